@@ -1,0 +1,1 @@
+"""Generators of the tables and the unrolled assembly under src/."""
