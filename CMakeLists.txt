@@ -1,0 +1,61 @@
+cmake_minimum_required(VERSION 3.21)
+project(thimble VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "Post-quantum signatures for microcontrollers")
+
+set(THIMBLE_BACKEND portable CACHE STRING "Kernels to use: portable or cortex-m4")
+set_property(CACHE THIMBLE_BACKEND PROPERTY STRINGS portable cortex-m4)
+option(THIMBLE_SHARED "Also build a shared library, thimble::shared" OFF)
+option(THIMBLE_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
+option(THIMBLE_DEVELOPER "Make warnings errors, and add the demo and the test programs" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+if(THIMBLE_DEVELOPER)
+  add_compile_options(-Wall -Wextra -Werror -Wconversion -Wshadow -Wvla -Wstrict-prototypes
+                      -Wmissing-prototypes -Wundef $<$<COMPILE_LANGUAGE:C>:-Wpedantic>)
+endif()
+
+# Every file compiles for every target, if only to nothing.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
+if(THIMBLE_BACKEND STREQUAL "cortex-m4")
+  enable_language(ASM)
+  file(GLOB assembly CONFIGURE_DEPENDS src/arch/cortex_m4/*.S)
+  list(APPEND sources ${assembly})
+  set(definitions THIMBLE_BACKEND_CORTEX_M4)
+elseif(NOT THIMBLE_BACKEND STREQUAL "portable")
+  message(FATAL_ERROR "THIMBLE_BACKEND is '${THIMBLE_BACKEND}'; it must be portable or cortex-m4")
+endif()
+
+function(thimble_library name type)
+  add_library(${name} ${type} ${sources})
+  set_target_properties(${name} PROPERTIES OUTPUT_NAME thimble C_STANDARD 11 C_EXTENSIONS OFF
+                        C_VISIBILITY_PRESET hidden)
+  target_include_directories(${name} PRIVATE src
+    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
+  target_compile_definitions(${name} PRIVATE ${definitions})
+  # The stack and cycle figures are for -O2, so that is used whatever the build type.
+  target_compile_options(${name} PRIVATE -O2 -ffunction-sections -fdata-sections)
+  if(THIMBLE_BACKEND STREQUAL "cortex-m4" AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    # GCC's first scheduler hides latencies that this core does not have, at the price of spills.
+    target_compile_options(${name} PRIVATE -fno-schedule-insns)
+  endif()
+endfunction()
+
+thimble_library(thimble STATIC)
+add_library(thimble::thimble ALIAS thimble)
+set(libraries thimble)
+if(THIMBLE_SHARED)
+  thimble_library(thimble_shared SHARED)
+  set_target_properties(thimble_shared PROPERTIES EXPORT_NAME shared VERSION ${PROJECT_VERSION}
+                        SOVERSION ${PROJECT_VERSION_MAJOR})
+  add_library(thimble::shared ALIAS thimble_shared)
+  list(APPEND libraries thimble_shared)
+endif()
+
+if(THIMBLE_INSTALL)
+  include(cmake/install.cmake)
+endif()
+if(THIMBLE_DEVELOPER)
+  include(cmake/programs.cmake)
+endif()

@@ -1,0 +1,27 @@
+/* The result of every thimble call. */
+#ifndef THIMBLE_STATUS_H
+#define THIMBLE_STATUS_H
+
+/* One of the values below. Later releases may add errors, so compare with THIMBLE_OK. */
+typedef int thimble_status;
+
+enum {
+    THIMBLE_OK = 0,
+    /* The signature is not valid: wrong, malformed or of the wrong length. */
+    THIMBLE_ERROR_SIGNATURE = 1,
+    /* A missing buffer, a context over 255 bytes, or an output that overlaps a key. */
+    THIMBLE_ERROR_ARGUMENT = 2,
+    /* The secret key is damaged, or a stream was started with another key. */
+    THIMBLE_ERROR_KEY = 3,
+    /* The stream was never started, has ended, or belongs to another level. */
+    THIMBLE_ERROR_STREAM = 4
+};
+
+/* Declares a call whose status the compiler will not let pass unread. */
+#if defined(__GNUC__)
+#define THIMBLE_API __attribute__((warn_unused_result, visibility("default")))
+#else
+#define THIMBLE_API
+#endif
+
+#endif

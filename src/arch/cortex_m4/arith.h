@@ -1,0 +1,41 @@
+/* The operations of base/arith.h, as one instruction each. All take one cycle on the Cortex-M4. */
+#ifndef THM_CORTEX_M4_ARITH_H
+#define THM_CORTEX_M4_ARITH_H
+
+#include "base/compiler.h"
+
+static THM_INLINE int32_t thm_high(int32_t a, int32_t b)
+{
+    int32_t result;
+    __asm__("smmulr %0, %1, %2" : "=r"(result) : "r"(a), "r"(b));
+    return result;
+}
+
+static THM_INLINE int32_t thm_add_high(int32_t acc, int32_t a, int32_t b)
+{
+    int32_t result;
+    __asm__("smmlar %0, %1, %2, %3" : "=r"(result) : "r"(a), "r"(b), "r"(acc));
+    return result;
+}
+
+static THM_INLINE int32_t thm_sub_high(int32_t acc, int32_t a, int32_t b)
+{
+    int32_t result;
+    __asm__("smmlsr %0, %1, %2, %3" : "=r"(result) : "r"(a), "r"(b), "r"(acc));
+    return result;
+}
+
+static THM_INLINE void thm_mul_carry(uint32_t *low, uint32_t *high, uint32_t a, uint32_t b)
+{
+    uint32_t word0 = *low, word1 = *high;
+    __asm__("umaal %0, %1, %2, %3" : "+r"(word0), "+r"(word1) : "r"(a), "r"(b));
+    *low = word0;
+    *high = word1;
+}
+
+static THM_INLINE uint32_t thm_leading_zeros(uint32_t x)
+{
+    return (uint32_t)__builtin_clz(x);
+}
+
+#endif

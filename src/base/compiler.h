@@ -1,0 +1,34 @@
+/* What the library needs from the compiler beyond C11. It also relies on two things that GCC and
+ * Clang define: >> of a negative number rounds down, and conversion to a signed type wraps. */
+#ifndef THM_COMPILER_H
+#define THM_COMPILER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#if !defined(__GNUC__)
+#error "thimble needs the attributes of GCC or Clang"
+#endif
+
+/* No function takes or returns a floating-point number. Saying so lets one archive link into both
+ * soft-float and hard-float firmware. */
+#if defined(__ARM_EABI__) && defined(__ELF__)
+__asm__(".eabi_attribute Tag_ABI_VFP_args, 3");
+#endif
+
+/* A phase keeps a frame of its own, so that the stack pays for the largest phase, not their sum. */
+#define THM_NOINLINE __attribute__((noinline))
+#define THM_INLINE inline __attribute__((always_inline))
+#define THM_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+
+/* For types that are laid over the caller's buffers. */
+#define THM_MAY_ALIAS __attribute__((may_alias))
+
+/* The whole of the C library that is used. As built-ins, short copies stay inline even with
+ * -ffreestanding, and no header is needed. */
+#define thm_copy __builtin_memcpy
+#define thm_move __builtin_memmove
+#define thm_fill __builtin_memset
+
+#endif

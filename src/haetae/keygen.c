@@ -1,0 +1,158 @@
+/* A candidate secret lives in its place in sk, packed, and is unpacked a component at a time. */
+#include "haetae/keygen.h"
+
+#include "base/bytes.h"
+#include "base/wipe.h"
+#include "haetae/matrix.h"
+#include "haetae/modq.h"
+#include "haetae/pack.h"
+#include "haetae/secret.h"
+#include "haetae/spread.h"
+#include "haetae/tails.h"
+#include "haetae/ternary.h"
+#include "thimble/haetae.h"
+
+/* Step 1. */
+static THM_NOINLINE void expand_seed(const thm_params *p, uint8_t *sk, uint8_t *seed_s,
+                                     const uint8_t *seed)
+{
+    thm_sponge sponge;
+    thm_shake_start(&sponge, THM_SHAKE256);
+    thm_shake_absorb(&sponge, seed, THIMBLE_HAETAE_SEED_BYTES);
+    thm_shake_finish(&sponge);
+    thm_shake_squeeze(&sponge, sk, THM_SEED_A_BYTES);
+    /* Public: seedA is part of pk. */
+    THM_DECLASSIFY(sk, THM_SEED_A_BYTES);
+    thm_shake_squeeze(&sponge, seed_s, THM_SECRET_SEED_BYTES);
+    thm_shake_squeeze(&sponge, sk + p->sk_bytes - THM_K_BYTES, THM_K_BYTES);
+    thm_wipe(&sponge, sizeof sponge);
+}
+
+/* Step 2. Where d = 1, each s2 is left in 2 bits, at the start of its place, for round_row. */
+static THM_NOINLINE void draw_secret(const thm_params *p, uint8_t *sk, const uint8_t *seed_s,
+                                     uint16_t *n)
+{
+    thm_sponge sponge;
+    for (size_t component = 1; component < thm_components(p); component++) {
+        thm_shake_seeded(&sponge, THM_SHAKE256, seed_s, THM_SECRET_SEED_BYTES, (*n)++);
+        thm_ternary(sk + thm_secret_offset(p, component), &sponge);
+    }
+    thm_wipe(&sponge, sizeof sponge);
+}
+
+typedef struct {
+    thm_poly row, column;
+} row_memory;
+
+/* row = row i of A times s1: in the NTT domain if d = 0; else as coefficients, with a[i] added. */
+static THM_INLINE void multiply_row(const thm_params *p, row_memory *m, const uint8_t *sk, size_t i,
+                                    const thm_tails *tails)
+{
+    size_t last = p->l - 1u;
+    thm_fill(&m->row, 0, sizeof m->row);
+    for (size_t j = 0; j < last; j++) {
+        thm_secret_read(p, &m->column, sk, 1 + j);
+        thm_ntt(&m->column);
+        thm_matrix_mul_add(&m->row, &m->column, sk, thm_matrix_nonce(p, i, j),
+                           thm_tails_find(p, tails, i, j));
+    }
+    if (p->d) {
+        thm_inverse_ntt(&m->row);
+        thm_matrix_add(&m->row, 1, sk, thm_matrix_nonce(p, i, last),
+                       thm_tails_find(p, tails, i, last));
+    }
+}
+
+/* Step 3: subtract b0 from s2[i]. */
+static THM_NOINLINE void round_row(const thm_params *p, uint8_t *sk, size_t i,
+                                   const thm_tails *tails)
+{
+    row_memory m;
+    multiply_row(p, &m, sk, i, tails);
+    thm_unpack(&m.column, sk + thm_secret_offset(p, p->l + i), 2);
+    for (size_t t = 0; t < THM_N; t++) {
+        int32_t s2 = 1 - m.column.c[t];
+        int32_t b = thm_nonnegative(m.row.c[t] + s2, THM_Q);
+        m.column.c[t] = (int16_t)(s2 - (b & 1) * (1 - (b & 2)));
+    }
+    thm_secret_write(p, sk, p->l + i, &m.column);
+    thm_wipe(&m, sizeof m);
+}
+
+/* Steps 5 and 6, for row i of the public key that belongs to the secret in sk. It is written to pk,
+ * unless that is NULL. Returns 0 if it is also the row that sk holds. */
+static THM_NOINLINE uint32_t derive_row(const thm_params *p, uint8_t *pk, const uint8_t *sk,
+                                        size_t i)
+{
+    row_memory m;
+    uint32_t odd = 0;
+    multiply_row(p, &m, sk, i, NULL);
+    thm_secret_read(p, &m.column, sk, p->l + i);
+    if (p->d) {
+        for (size_t t = 0; t < THM_N; t++) {
+            /* s2 has had b0 taken from it, so this is 2 b1. */
+            int32_t b = thm_nonnegative(m.row.c[t] + m.column.c[t], THM_Q);
+            odd |= (uint32_t)b & 1;
+            m.row.c[t] = (int16_t)(b >> 1);
+        }
+    } else {
+        thm_ntt(&m.column);
+        for (size_t t = 0; t < THM_N; t++)
+            m.row.c[t] = (int16_t)thm_nonnegative(
+                thm_reduce(-2 * (m.row.c[t] + (int32_t)m.column.c[t])), THM_Q);
+    }
+    size_t offset = thm_pk_row_offset(p, i);
+    uint8_t *packed = pk ? pk + offset : (uint8_t *)&m.column;
+    thm_pack(packed, &m.row, thm_pk_width(p));
+    uint32_t difference =
+        odd | thm_difference(packed, sk + offset, THM_BITS_BYTES * (size_t)thm_pk_width(p));
+    thm_wipe(&m, sizeof m);
+    return difference;
+}
+
+/* Step 4, as a mask. */
+static int32_t spread_is_too_large(const thm_params *p, const uint8_t *sk)
+{
+    return thm_mask_negative(p->key_bound - thm_spread(p, sk));
+}
+
+THM_NOINLINE void thm_keygen(const thm_params *p, uint8_t *pk, uint8_t *sk, const uint8_t *seed)
+{
+    uint8_t seed_s[THM_SECRET_SEED_BYTES];
+    const thm_tails tails = {{pk, sk}};
+    expand_seed(p, sk, seed_s, seed);
+    thm_copy(pk, sk, THM_SEED_A_BYTES);
+    if (p->d)
+        thm_tails_fill(p, &tails);
+
+    uint16_t n = 0;
+    int32_t rejected;
+    do {
+        draw_secret(p, sk, seed_s, &n);
+        for (size_t i = 0; p->d && i < p->k; i++)
+            round_row(p, sk, i, &tails);
+        rejected = spread_is_too_large(p, sk);
+        /* Public: a rejected candidate is independent of the one that is kept. */
+        THM_DECLASSIFY(&rejected, sizeof rejected);
+    } while (rejected);
+    thm_wipe(seed_s, sizeof seed_s);
+
+    for (size_t i = 0; i < p->k; i++)
+        derive_row(p, pk, sk, i);
+    /* Public: it is the public key. */
+    THM_DECLASSIFY(pk, p->pk_bytes);
+    thm_copy(sk, pk, p->pk_bytes);
+}
+
+THM_NOINLINE bool thm_key_is_sound(const thm_params *p, const uint8_t *sk)
+{
+    if (!thm_secret_is_well_formed(p, sk))
+        return false;
+    uint32_t faults = (uint32_t)spread_is_too_large(p, sk);
+    for (size_t i = 0; i < p->k; i++)
+        faults |= derive_row(p, NULL, sk, i);
+    int32_t sound = thm_mask_zero(faults);
+    /* Public: the verdict is the same for every honest key. */
+    THM_DECLASSIFY(&sound, sizeof sound);
+    return sound != 0;
+}

@@ -1,0 +1,53 @@
+/* The rANS streams of spec 7, a polynomial at a time. A value is in [-r, r], also in stream H.
+ * Both directions branch, divide and look up on their data, which must be public. */
+#ifndef THM_RANS_H
+#define THM_RANS_H
+
+#include "haetae/poly.h"
+
+enum { THM_RANS_SLOT_BITS = 10, THM_RANS_MAX_SYMBOLS = 33, THM_RANS_SLOTS_A_GUESS = 8 };
+
+#define THM_RANS_LEAST_STATE (UINT32_C(1) << 23)
+
+typedef struct {
+    uint8_t radius, zero; /* r, and the symbol of the value 0 */
+    uint16_t start[THM_RANS_MAX_SYMBOLS + 1];
+    int8_t value[THM_RANS_MAX_SYMBOLS];
+    uint8_t
+        guess[(1 << THM_RANS_SLOT_BITS) / THM_RANS_SLOTS_A_GUESS]; /* first symbol in those slots */
+} thm_rans_table;
+
+typedef struct {
+    uint32_t state;
+    const uint8_t *next, *end;
+} thm_rans_decoder;
+
+/* False if the first state is out of range. in: len >= 4 */
+bool thm_rans_decode_start(thm_rans_decoder *decoder, const uint8_t *stream, size_t len);
+
+/* Gives values in [-r, r] whatever the stream holds. */
+void thm_rans_decode(thm_rans_decoder *decoder, thm_poly *values, const thm_rans_table *table);
+
+/* After the last value: whether the stream was well formed. */
+bool thm_rans_decode_finish(const thm_rans_decoder *decoder);
+
+/* Writes backwards, from the last value to the first. The stream so far starts at `next`. */
+typedef struct {
+    uint32_t state;
+    uint8_t *next;
+    const uint8_t *limit; /* no byte goes below it */
+} thm_rans_encoder;
+
+static inline thm_rans_encoder thm_rans_encode_start(uint8_t *end, size_t room)
+{
+    return (thm_rans_encoder){THM_RANS_LEAST_STATE, end, end - room};
+}
+
+/* False if a value has no symbol, or there is no room. */
+bool thm_rans_encode(thm_rans_encoder *encoder, const thm_poly *values,
+                     const thm_rans_table *table);
+
+/* False if there is no room. */
+bool thm_rans_encode_finish(thm_rans_encoder *encoder);
+
+#endif

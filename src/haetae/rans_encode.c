@@ -1,0 +1,34 @@
+#include "base/bytes.h"
+#include "haetae/rans.h"
+
+bool thm_rans_encode(thm_rans_encoder *encoder, const thm_poly *values, const thm_rans_table *table)
+{
+    const int radius = table->radius;
+    uint32_t state = encoder->state;
+    for (size_t t = THM_N; t-- > 0;) {
+        int value = values->c[t];
+        if (value < -radius || value > radius)
+            return false;
+        int symbol = table->zero + value;
+        if (symbol < 0)
+            symbol += 2 * radius + 1;
+        uint32_t start = table->start[symbol], frequency = table->start[symbol + 1] - start;
+        for (; state >= frequency << (31 - THM_RANS_SLOT_BITS); state >>= 8) {
+            if (encoder->next == encoder->limit)
+                return false;
+            *--encoder->next = (uint8_t)state;
+        }
+        state = (state / frequency << THM_RANS_SLOT_BITS) + state % frequency + start;
+    }
+    encoder->state = state;
+    return true;
+}
+
+bool thm_rans_encode_finish(thm_rans_encoder *encoder)
+{
+    if (encoder->next - encoder->limit < 4)
+        return false;
+    encoder->next -= 4;
+    thm_store32(encoder->next, encoder->state);
+    return true;
+}

@@ -1,0 +1,21 @@
+/* Key generation's cache of the matrix, for the levels whose every try needs the matrix (d = 1).
+ *
+ * A uniform polynomial takes four permutations, the last for only about 8 values. So keeping its
+ * last 16 values saves one permutation, and each 80 more save another. The room for that is pk and
+ * its copy in sk, which are empty until a try succeeds. */
+#ifndef THM_TAILS_H
+#define THM_TAILS_H
+
+#include "haetae/params.h"
+#include "haetae/uniform.h"
+
+typedef struct {
+    uint8_t *keys[2]; /* pk and sk; each starts with seedA, and the cache follows that */
+} thm_tails;
+
+void thm_tails_fill(const thm_params *p, const thm_tails *tails);
+
+/* The tail of the polynomial that thm_matrix_nonce(p, i, j) names; none if `tails` is NULL. */
+thm_tail thm_tails_find(const thm_params *p, const thm_tails *tails, size_t i, size_t j);
+
+#endif

@@ -1,0 +1,77 @@
+#include "keccak/shake.h"
+
+#include "base/bytes.h"
+
+void thm_shake_start(thm_sponge *sponge, uint8_t rate)
+{
+    for (size_t i = 0; i < THM_LANES; i++)
+        sponge->state[i] = 0;
+    sponge->rate = rate;
+    sponge->position = 0;
+}
+
+/* in: the bytes lie within one lane */
+static THM_NOINLINE void xor_bytes(thm_sponge *sponge, size_t position, const uint8_t *in,
+                                   size_t len)
+{
+    uint8_t lane[THM_LANE_BYTES] = {0};
+    for (size_t i = 0; i < len; i++)
+        lane[(position + i) % THM_LANE_BYTES] = in[i];
+    thm_keccak_xor(sponge->state, position / THM_LANE_BYTES, 1, lane);
+}
+
+void thm_shake_absorb(thm_sponge *sponge, const uint8_t *in, size_t len)
+{
+    while (len != 0) {
+        size_t position = sponge->position, step;
+        if (position % THM_LANE_BYTES != 0 || len < THM_LANE_BYTES) {
+            step = thm_min_size(len, THM_LANE_BYTES - position % THM_LANE_BYTES);
+            xor_bytes(sponge, position, in, step);
+        } else {
+            size_t lanes = thm_min_size(len, sponge->rate - position) / THM_LANE_BYTES;
+            step = lanes * THM_LANE_BYTES;
+            thm_keccak_xor(sponge->state, position / THM_LANE_BYTES, lanes, in);
+        }
+        in += step;
+        len -= step;
+        sponge->position = (uint8_t)(position + step);
+        if (sponge->position == sponge->rate) {
+            thm_keccak_permute(sponge->state);
+            sponge->position = 0;
+        }
+    }
+}
+
+void thm_shake_finish(thm_sponge *sponge)
+{
+    static const uint8_t first = 0x1f, last = 0x80;
+    xor_bytes(sponge, sponge->position, &first, 1);
+    xor_bytes(sponge, sponge->rate - 1u, &last, 1);
+    sponge->position = sponge->rate;
+}
+
+void thm_shake_squeeze(thm_sponge *sponge, uint8_t *out, size_t len)
+{
+    while (len != 0) {
+        if (sponge->position == sponge->rate) {
+            thm_keccak_permute(sponge->state);
+            sponge->position = 0;
+        }
+        size_t position = sponge->position, step = thm_min_size(len, sponge->rate - position);
+        thm_keccak_read(sponge->state, position / THM_LANE_BYTES, step / THM_LANE_BYTES, out);
+        sponge->position = (uint8_t)(position + step);
+        out += step;
+        len -= step;
+    }
+}
+
+void thm_shake_seeded(thm_sponge *sponge, uint8_t rate, const uint8_t *seed, size_t seed_len,
+                      uint16_t nonce)
+{
+    uint8_t nonce_bytes[2];
+    thm_store16(nonce_bytes, nonce);
+    thm_shake_start(sponge, rate);
+    thm_shake_absorb(sponge, seed, seed_len);
+    thm_shake_absorb(sponge, nonce_bytes, sizeof nonce_bytes);
+    thm_shake_finish(sponge);
+}
