@@ -36,10 +36,6 @@ function(thimble_library name type)
   target_compile_definitions(${name} PRIVATE ${definitions})
   # The stack and cycle figures are for -O2, so that is used whatever the build type.
   target_compile_options(${name} PRIVATE -O2 -ffunction-sections -fdata-sections)
-  if(THIMBLE_BACKEND STREQUAL "cortex-m4" AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
-    # GCC's first scheduler hides latencies that this core does not have, at the price of spills.
-    target_compile_options(${name} PRIVATE -fno-schedule-insns)
-  endif()
 endfunction()
 
 thimble_library(thimble STATIC)

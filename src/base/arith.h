@@ -1,5 +1,5 @@
-/* Long products and the count of leading zeros: the arithmetic that a core may have an instruction
- * for, and may not do in constant time. Secrets meet these operations only here. */
+/* The arithmetic that a core may have an instruction for, or may not do in constant time. Secrets
+ * meet long products and the count of leading zeros only here. */
 #ifndef THM_ARITH_H
 #define THM_ARITH_H
 
@@ -24,6 +24,31 @@ static THM_INLINE void thm_mul_carry_portable(uint32_t *low, uint32_t *high, uin
     uint64_t sum = (uint64_t)a * b + *low + *high;
     *low = (uint32_t)sum;
     *high = (uint32_t)(sum >> 32);
+}
+
+/* 2^32 high + low grows by a b, mod 2^64. */
+static THM_INLINE void thm_mul_into_portable(uint32_t *low, uint32_t *high, uint32_t a, uint32_t b)
+{
+    uint64_t sum = (uint64_t)a * b + (*low | (uint64_t)*high << 32);
+    *low = (uint32_t)sum;
+    *high = (uint32_t)(sum >> 32);
+}
+
+/* acc plus the squares of the two signed halves of `pair`. */
+static THM_INLINE int64_t thm_add_squares_portable(int64_t acc, uint32_t pair)
+{
+    int32_t a = (int16_t)pair, b = (int16_t)(pair >> 16);
+    return acc + ((uint32_t)(a * a) + (uint32_t)(b * b));
+}
+
+/* acc plus slope max(knot - x, 0) for two hinges, one in each half of `knots` and `slopes`.
+ * in: x and each half are below 2^15 */
+static THM_INLINE uint32_t thm_add_hinges_portable(uint32_t acc, uint32_t x, uint32_t knots,
+                                                   uint32_t slopes)
+{
+    int32_t a = (int32_t)((knots & 0xffff) - x), b = (int32_t)((knots >> 16) - x);
+    return acc + (slopes & 0xffff) * (uint32_t)(a & ~thm_mask_negative(a)) +
+           (slopes >> 16) * (uint32_t)(b & ~thm_mask_negative(b));
 }
 
 /* in: x is not 0 */
@@ -62,6 +87,21 @@ static THM_INLINE void thm_mul_carry(uint32_t *low, uint32_t *high, uint32_t a, 
     thm_mul_carry_portable(low, high, a, b);
 }
 
+static THM_INLINE void thm_mul_into(uint32_t *low, uint32_t *high, uint32_t a, uint32_t b)
+{
+    thm_mul_into_portable(low, high, a, b);
+}
+
+static THM_INLINE int64_t thm_add_squares(int64_t acc, uint32_t pair)
+{
+    return thm_add_squares_portable(acc, pair);
+}
+
+static THM_INLINE uint32_t thm_add_hinges(uint32_t acc, uint32_t x, uint32_t knots, uint32_t slopes)
+{
+    return thm_add_hinges_portable(acc, x, knots, slopes);
+}
+
 static THM_INLINE uint32_t thm_leading_zeros(uint32_t x)
 {
     return thm_leading_zeros_portable(x);
@@ -73,19 +113,19 @@ static THM_INLINE int64_t thm_mul_long(int32_t a, int32_t b)
     return (int64_t)a * b;
 }
 
-/* (a b + addend) / 2^64, rounded down. */
-static THM_INLINE uint64_t thm_mul_high64(uint64_t a, uint64_t b, uint64_t addend)
+/* a b / 2^64, rounded up or down. in: a < 2^56 and b < 0.99 2^64, so the middle terms fit 64 bits
+ */
+static THM_INLINE uint64_t thm_mul_high64(uint64_t a, uint64_t b, bool round_up)
 {
 #if defined(__SIZEOF_INT128__)
-    return (uint64_t)(__extension__((unsigned __int128)a * b + addend) >> 64);
+    return (uint64_t)(__extension__((unsigned __int128)a * b + (round_up ? UINT64_MAX : 0)) >> 64);
 #else
-    uint32_t word0 = (uint32_t)addend, word1 = (uint32_t)(addend >> 32), word2 = 0;
-    uint32_t carry = 0, word3 = 0;
-    thm_mul_carry(&word0, &carry, (uint32_t)a, (uint32_t)b);
-    thm_mul_carry(&word1, &carry, (uint32_t)(a >> 32), (uint32_t)b);
-    thm_mul_carry(&word1, &word2, (uint32_t)a, (uint32_t)(b >> 32));
-    word3 = carry;
-    thm_mul_carry(&word2, &word3, (uint32_t)(a >> 32), (uint32_t)(b >> 32));
+    uint32_t a0 = (uint32_t)a, a1 = (uint32_t)(a >> 32), b0 = (uint32_t)b, b1 = (uint32_t)(b >> 32);
+    uint32_t word1 = (uint32_t)(((uint64_t)a0 * b0 + (round_up ? UINT32_MAX : 0)) >> 32);
+    uint32_t word2 = round_up ? UINT32_MAX : 0, word3 = 0;
+    thm_mul_carry(&word1, &word2, a0, b1);
+    thm_mul_into(&word1, &word2, a1, b0);
+    thm_mul_into(&word2, &word3, a1, b1);
     return word2 | (uint64_t)word3 << 32;
 #endif
 }

@@ -4,14 +4,24 @@
 
 #include "base/compiler.h"
 
+#if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+#define THM_LITTLE_ENDIAN(bits, value) (value)
+#else
+#define THM_LITTLE_ENDIAN(bits, value) __builtin_bswap##bits(value)
+#endif
+
 static THM_INLINE uint16_t thm_load16(const uint8_t *in)
 {
-    return (uint16_t)(in[0] | (unsigned)in[1] << 8);
+    uint16_t value;
+    thm_copy(&value, in, sizeof value);
+    return THM_LITTLE_ENDIAN(16, value);
 }
 
 static THM_INLINE uint32_t thm_load32(const uint8_t *in)
 {
-    return in[0] | (uint32_t)in[1] << 8 | (uint32_t)in[2] << 16 | (uint32_t)in[3] << 24;
+    uint32_t value;
+    thm_copy(&value, in, sizeof value);
+    return THM_LITTLE_ENDIAN(32, value);
 }
 
 static THM_INLINE uint64_t thm_load64(const uint8_t *in)
@@ -21,14 +31,14 @@ static THM_INLINE uint64_t thm_load64(const uint8_t *in)
 
 static THM_INLINE void thm_store16(uint8_t *out, uint16_t value)
 {
-    out[0] = (uint8_t)value;
-    out[1] = (uint8_t)(value >> 8);
+    value = THM_LITTLE_ENDIAN(16, value);
+    thm_copy(out, &value, sizeof value);
 }
 
 static THM_INLINE void thm_store32(uint8_t *out, uint32_t value)
 {
-    thm_store16(out, (uint16_t)value);
-    thm_store16(out + 2, (uint16_t)(value >> 16));
+    value = THM_LITTLE_ENDIAN(32, value);
+    thm_copy(out, &value, sizeof value);
 }
 
 static THM_INLINE void thm_store64(uint8_t *out, uint64_t value)

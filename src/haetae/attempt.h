@@ -2,9 +2,9 @@
  *
  * Until the last phase, the signature buffer holds the attempt's larger secrets:
  *
- *     up to 3 bytes to align | k rows of w | a window | l + k memos
+ *     up to 3 bytes to align | k rows of w | a block of y | l + k memos
  *
- * Level 2 is the tight one: 3 + 1024 + 192 + 252 of its 1474 bytes. */
+ * Level 2 is the tight one: 3 + 1024 + 128 + 252 of its 1474 bytes. */
 #ifndef THM_ATTEMPT_H
 #define THM_ATTEMPT_H
 
@@ -31,14 +31,14 @@ static THM_INLINE thm_poly *thm_attempt_rows(const thm_attempt *a)
     return (thm_poly *)(a->sig + (-(uintptr_t)a->sig & (_Alignof(thm_poly) - 1)));
 }
 
-static THM_INLINE thm_window *thm_attempt_window(const thm_attempt *a)
+static THM_INLINE thm_fixed *thm_attempt_block(const thm_attempt *a)
 {
-    return (thm_window *)(thm_attempt_rows(a) + a->p->k);
+    return (thm_fixed *)(thm_attempt_rows(a) + a->p->k);
 }
 
 static THM_INLINE thm_memo *thm_attempt_memos(const thm_attempt *a)
 {
-    return (thm_memo *)(thm_attempt_window(a) + 1);
+    return (thm_memo *)(thm_attempt_block(a) + THM_BLOCK);
 }
 
 /* Steps 3 and 4, once y has been measured: sets w, parity and c, and the products with y. */

@@ -23,24 +23,21 @@ static THM_INLINE thm_gap thm_gap_read(const uint8_t *bytes)
 }
 
 /* 1 if the gap is below the one with these limbs, else 0. */
-static THM_INLINE uint32_t thm_gap_is_below(const thm_gap *gap, uint32_t low, uint32_t middle,
+static THM_INLINE uint32_t thm_gap_is_below(thm_gap gap, uint32_t low, uint32_t middle,
                                             uint32_t high)
 {
-    uint32_t borrow = (gap->low - low) >> 31;
-    borrow = (gap->middle - middle - borrow) >> 31;
-    return (gap->high - high - borrow) >> 31;
+    uint32_t borrow = (gap.low - low) >> 31;
+    borrow = (gap.middle - middle - borrow) >> 31;
+    return (gap.high - high - borrow) >> 31;
 }
 
-/* x or x - 1, and in [0, 165]. With the low bit of x, this gives x without the table. */
-uint32_t thm_cdt_estimate(const thm_gap *gap);
+/* x, for two candidates, given by their bytes. */
+void thm_cdt_scan_portable(uint32_t x[2], const uint8_t *first, const uint8_t *second);
+void thm_cdt_scan_m4(uint32_t x[2], const uint8_t *first, const uint8_t *second);
 
-/* x, for two candidates. */
-void thm_cdt_scan_portable(uint32_t x[2], const thm_gap gaps[2]);
-void thm_cdt_scan_m4(uint32_t x[2], const thm_gap gaps[2]);
-
-static THM_INLINE void thm_cdt_scan(uint32_t x[2], const thm_gap gaps[2])
+static THM_INLINE void thm_cdt_scan(uint32_t x[2], const uint8_t *first, const uint8_t *second)
 {
-    THM_ON_M4(thm_cdt_scan_m4, thm_cdt_scan_portable)(x, gaps);
+    THM_ON_M4(thm_cdt_scan_m4, thm_cdt_scan_portable)(x, first, second);
 }
 
 #endif

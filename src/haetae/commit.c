@@ -15,19 +15,18 @@ typedef struct {
 /* column = Round(y[component]), and its shares of |y|^2 and u are added. */
 static THM_NOINLINE void replay_component(const thm_attempt *a, commitment *m, size_t component)
 {
-    thm_window *window = thm_attempt_window(a);
+    thm_fixed *y = thm_attempt_block(a);
     thm_draw draw;
     thm_hyperball_open(&draw, &a->ball, component);
     for (size_t block = 0; block < THM_N / THM_BLOCK; block++) {
-        thm_hyperball_replay(window->y, &draw, &a->ball, &thm_attempt_memos(a)[component]);
+        thm_hyperball_replay(y, &draw, &a->ball, &thm_attempt_memos(a)[component]);
         uint64_t y_y = (uint64_t)m->y_y;
         for (size_t t = 0; t < THM_BLOCK; t++) {
-            int32_t y = window->y[t];
-            y_y += (uint64_t)thm_mul_long(y, y);
-            m->column.c[THM_BLOCK * block + t] = (int16_t)thm_round(y);
+            y_y += (uint64_t)thm_mul_long(y[t], y[t]);
+            m->column.c[THM_BLOCK * block + t] = (int16_t)thm_round(y[t]);
         }
         m->y_y = (int64_t)y_y;
-        thm_correlation_add(a->p, &m->u, window, a->sk, component, block);
+        thm_correlation_add(a->p, &m->u, y, a->sk, component, block);
     }
     thm_wipe(&draw, sizeof draw);
 }

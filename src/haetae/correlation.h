@@ -12,15 +12,15 @@ typedef struct {
     uint8_t high[THM_N];
 } thm_correlation;
 
-/* A block of y, and the coefficients of s that meet it in one block of u. */
-typedef struct THM_MAY_ALIAS {
-    thm_fixed y[THM_BLOCK];
-    int8_t s[2 * THM_BLOCK];
-} thm_window;
-
-/* Add the share of window->y, which is the given block of the given component. */
-void thm_correlation_add(const thm_params *p, thm_correlation *u, thm_window *window,
+/* Add the share of y, which is the given block of the given component. Destroys y. */
+void thm_correlation_add(const thm_params *p, thm_correlation *u, thm_fixed y[THM_BLOCK],
                          const uint8_t *sk, size_t component, size_t block);
+
+/* u[t] += the sum over j < 32 of y[j] s[256 + j - t], for every t. s is 288 signed nibbles, and y
+ * is given times 8. If y is in the ball, such a sum is at most |y| 2 sqrt(32) < 2^31; if not, it
+ * may wrap. in: |s| <= 2 */
+void thm_correlate_portable(thm_correlation *u, const thm_fixed y8[THM_BLOCK], const uint32_t *s);
+void thm_correlate_m4(thm_correlation *u, const thm_fixed y8[THM_BLOCK], const uint32_t *s);
 
 /* <c, u>, for c packed in 1 bit. */
 int64_t thm_correlation_at(const thm_correlation *u, const uint8_t *c);

@@ -2,8 +2,8 @@
 
 /* p of spec 5.1, about 2^48 exp(-e / 2^48). The coefficients alternate in sign, and so does p, so
  * we keep magnitudes: each step subtracts a product, rounded up and down in turn.
- * in: e < 333 2^39 */
-static THM_INLINE uint64_t acceptance_odds(uint64_t e)
+ * in: e16 = e 2^16, where e < 333 2^39 */
+static THM_INLINE uint64_t acceptance_odds(uint64_t e16)
 {
     static const uint64_t magnitudes[] = {
         55868746,        743564434,       6953427278,      55833338892,
@@ -13,8 +13,8 @@ static THM_INLINE uint64_t acceptance_odds(uint64_t e)
     uint64_t p = magnitudes[0];
 #pragma GCC unroll 5
     for (size_t i = 1; i < sizeof magnitudes / sizeof magnitudes[0]; i += 2) {
-        p = magnitudes[i] - thm_mul_high64(p, e << 16, UINT64_MAX);
-        p = magnitudes[i + 1] - thm_mul_high64(p, e << 16, 0);
+        p = magnitudes[i] - thm_mul_high64(p, e16, true);
+        p = magnitudes[i + 1] - thm_mul_high64(p, e16, false);
     }
     return p;
 }
@@ -26,12 +26,12 @@ int32_t thm_gaussian_test(thm_wide *square, const uint8_t *candidate, uint32_t x
     thm_wide y2 = thm_wide_mul(y, y, (thm_wide){{0}}, 76);
     *square = y2;
 
-    uint64_t excess = (uint64_t)(y2.word[2] - (x * x << 4)) << 32 | y2.word[1];
-    uint64_t p = acceptance_odds(((excess << 4 | y2.word[0] >> 28) + 1) >> 1);
-
     uint64_t t = thm_load64(candidate + THM_CANDIDATE_T) & UINT64_C(0xffffffffffff);
-    uint64_t value = thm_gaussian_value(candidate, x);
-    int32_t even_zero =
-        thm_mask_zero((uint32_t)value | (uint32_t)(value >> 32) | (uint32_t)(t & 1));
-    return thm_mask_negative64((int64_t)((t & ~UINT64_C(1)) - p)) & ~even_zero;
+    /* X is 0 if Y is below 2^15. */
+    int32_t even_zero = thm_mask_zero(y.word[0] >> 15 | y.word[1] | y.word[2] | (uint32_t)(t & 1));
+
+    /* e is square - x^2 2^68, over 2^29 and rounded. */
+    uint64_t excess = (uint64_t)(y2.word[2] - (x * x << 4)) << 32 | y2.word[1];
+    uint64_t e16 = ((excess << 19 | y2.word[0] >> 13) + (UINT32_C(1) << 15)) & ~UINT64_C(0xffff);
+    return thm_mask_negative64((int64_t)((t & ~UINT64_C(1)) - acceptance_odds(e16))) & ~even_zero;
 }

@@ -11,8 +11,9 @@ enum { THM_CANDIDATE_T = 11, THM_CANDIDATE_Y = 17, THM_CANDIDATE_BYTES = 26 };
 /* X: Y rounded to 56 fraction bits. */
 static THM_INLINE uint64_t thm_gaussian_value(const uint8_t *candidate, uint32_t x)
 {
-    uint64_t halves = thm_load64(candidate + THM_CANDIDATE_Y + 1) >> 7;
-    return ((uint64_t)x << 56) + ((halves + 1) >> 1);
+    const uint8_t *fraction = candidate + THM_CANDIDATE_Y;
+    uint32_t high = thm_load32(fraction + 5) >> 8 | x << 24;
+    return ((uint64_t)high << 32 | thm_load32(fraction + 2)) + (fraction[1] >> 7);
 }
 
 /* Computes `square`, and returns a mask: the candidate is accepted. */

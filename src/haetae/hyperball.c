@@ -2,6 +2,7 @@
 
 #include "base/wipe.h"
 #include "haetae/cdt.h"
+#include "haetae/cdt_estimate.h"
 
 enum { LAST_SAMPLE = THM_N - 1 };
 
@@ -13,6 +14,7 @@ void thm_hyperball_open(thm_draw *draw, const thm_hyperball *ball, size_t compon
     draw->next = sizeof draw->candidates;
     draw->samples = 0;
     draw->rejections = 0;
+    draw->checkpoint = 0;
 }
 
 /* in: count is always 1, or always 2 */
@@ -23,7 +25,7 @@ static THM_INLINE const uint8_t *take_candidates(thm_draw *draw, size_t count)
         thm_shake_squeeze(&draw->sponge, draw->candidates, sizeof draw->candidates);
         next = 0;
     }
-    draw->next = (uint16_t)(next + count * THM_CANDIDATE_BYTES);
+    draw->next = (uint8_t)(next + count * THM_CANDIDATE_BYTES);
     return &draw->candidates[next];
 }
 
@@ -43,10 +45,8 @@ static void measure_component(thm_wide *sum, thm_memo *memo, thm_draw *draw, siz
     thm_fill(memo->rejections, LAST_SAMPLE, sizeof memo->rejections);
     while (samples < wanted) {
         const uint8_t *candidate = take_candidates(draw, 2);
-        const thm_gap gaps[2] = {thm_gap_read(candidate),
-                                 thm_gap_read(candidate + THM_CANDIDATE_BYTES)};
         uint32_t x[2];
-        thm_cdt_scan(x, gaps);
+        thm_cdt_scan(x, candidate, candidate + THM_CANDIDATE_BYTES);
         for (size_t i = 0; i < 2 && samples < wanted; i++, candidate += THM_CANDIDATE_BYTES) {
             thm_wide square;
             if (is_accepted(&square, candidate, x[i])) {
@@ -109,40 +109,43 @@ static THM_NOINLINE uint64_t draw_afresh(thm_draw *draw)
 {
     for (;;) {
         const uint8_t *candidate = take_candidates(draw, 1);
-        const thm_gap gap = thm_gap_read(candidate), gaps[2] = {gap, gap};
         uint32_t x[2];
         thm_wide square;
-        thm_cdt_scan(x, gaps);
+        thm_cdt_scan(x, candidate, candidate);
         if (is_accepted(&square, candidate, x[0]))
             return thm_gaussian_value(candidate, x[0]);
     }
 }
 
-/* X of sample t. */
-static THM_INLINE uint64_t recall(thm_draw *draw, const thm_memo *memo, size_t t)
+/* Pass the candidates that were rejected on the way to sample t, and find the next sample before
+ * which there is one. False if the memo has run out. */
+static THM_NOINLINE bool skip_rejected(thm_draw *draw, const thm_memo *memo, size_t t)
 {
-    for (;;) {
-        if (THM_UNLIKELY(draw->rejections == THM_MEMO_REJECTIONS || t == LAST_SAMPLE))
-            return draw_afresh(draw);
-        const uint8_t *candidate = take_candidates(draw, 1);
-        if (memo->rejections[draw->rejections] != t) {
-            const thm_gap gap = thm_gap_read(candidate);
-            uint32_t estimate = thm_cdt_estimate(&gap);
-            return thm_gaussian_value(candidate,
-                                      estimate + ((estimate ^ thm_bit(memo->low_bits, t)) & 1));
-        }
-        draw->rejections++;
+    for (; draw->rejections < THM_MEMO_REJECTIONS && t != LAST_SAMPLE; draw->rejections++) {
+        draw->checkpoint = memo->rejections[draw->rejections];
+        if (draw->checkpoint != t)
+            return true;
+        take_candidates(draw, 1);
     }
+    return false;
 }
 
 void thm_hyperball_replay(thm_fixed y[THM_BLOCK], thm_draw *draw, const thm_hyperball *ball,
                           const thm_memo *memo)
 {
     size_t first = draw->samples;
-    uint32_t signs = thm_load32(&draw->signs[first / 8]);
-    for (size_t t = 0; t < THM_BLOCK; t++, signs >>= 1) {
-        uint64_t value = recall(draw, memo, first + t);
-        y[t] = thm_negate_if(thm_mask_bit(signs, 0), scale_sample(value, ball->scale));
+    uint32_t signs = thm_load32(&draw->signs[first / 8]),
+             low_bits = thm_load32(&memo->low_bits[first / 8]);
+    for (size_t t = first; t < first + THM_BLOCK; t++, signs >>= 1, low_bits >>= 1) {
+        uint64_t value;
+        if (THM_UNLIKELY(t >= draw->checkpoint) && !skip_rejected(draw, memo, t)) {
+            value = draw_afresh(draw);
+        } else {
+            const uint8_t *candidate = take_candidates(draw, 1);
+            uint32_t estimate = thm_cdt_estimate(candidate);
+            value = thm_gaussian_value(candidate, estimate + ((estimate ^ low_bits) & 1));
+        }
+        *y++ = thm_negate_if(thm_mask_bit(signs, 0), scale_sample(value, ball->scale));
     }
     draw->samples = (uint16_t)(first + THM_BLOCK);
 }

@@ -32,7 +32,10 @@ typedef struct {
     thm_sponge sponge;
     uint8_t signs[THM_BITS_BYTES];
     uint8_t candidates[4 * THM_CANDIDATE_BYTES]; /* whole lanes, and whole candidates */
-    uint16_t next, samples, rejections;          /* a byte in that buffer, and two counts */
+    uint8_t next;                                /* a byte in that buffer */
+    uint8_t rejections,
+        checkpoint; /* memo entries used; the sample for which the next one is due */
+    uint16_t samples;
 } thm_draw;
 
 /* Steps 1 to 4, from the seed and n: sets the scale, and writes l + k memos. */

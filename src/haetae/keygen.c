@@ -44,58 +44,83 @@ typedef struct {
     thm_poly row, column;
 } row_memory;
 
-/* row = row i of A times s1: in the NTT domain if d = 0; else as coefficients, with a[i] added. */
+static thm_tail find_tail(const thm_params *p, const thm_tails *tails, size_t i, size_t j)
+{
+    return tails ? thm_tails_find(p, tails, i, j) : (thm_tail){NULL, 0};
+}
+
+/* row = row i of A times s1. If d = 1 it is brought back to coefficients, and the column gets a[i],
+ * as little-endian bytes. `tails` may be NULL. */
 static THM_INLINE void multiply_row(const thm_params *p, row_memory *m, const uint8_t *sk, size_t i,
                                     const thm_tails *tails)
 {
     size_t last = p->l - 1u;
     thm_fill(&m->row, 0, sizeof m->row);
     for (size_t j = 0; j < last; j++) {
+        thm_tail tail = find_tail(p, tails, i, j);
+        size_t head = THM_N - tail.count;
         thm_secret_read(p, &m->column, sk, 1 + j);
         thm_ntt(&m->column);
-        thm_matrix_mul_add(&m->row, &m->column, sk, thm_matrix_nonce(p, i, j),
-                           thm_tails_find(p, tails, i, j));
+        thm_mul_add(&m->row.c[head], tail.values, &m->column.c[head], tail.count);
+        thm_matrix_mul_add(&m->row, &m->column, head, sk, thm_matrix_nonce(p, i, j));
     }
     if (p->d) {
+        thm_tail tail = find_tail(p, tails, i, last);
+        size_t head = THM_N - tail.count;
+        if (tail.values)
+            thm_copy(&m->column.c[head], tail.values, 2 * tail.count);
+        thm_matrix_draw((uint8_t *)&m->column, head, sk, thm_matrix_nonce(p, i, last));
         thm_inverse_ntt(&m->row);
-        thm_matrix_add(&m->row, 1, sk, thm_matrix_nonce(p, i, last),
-                       thm_tails_find(p, tails, i, last));
     }
 }
 
-/* Step 3: subtract b0 from s2[i]. */
+/* Coefficient t of a[i] + A s1 + s2[i], after multiply_row. out: in [0, q) */
+static THM_INLINE int32_t coefficient_of_b(const row_memory *m, size_t t, int32_t s2)
+{
+    int32_t a = thm_load16((const uint8_t *)&m->column.c[t]);
+    return thm_nonnegative(thm_centre(a + m->row.c[t] + s2), THM_Q);
+}
+
+/* Step 3: subtract b0 from s2[i]. It grows from 2 bits to 3 in place, so the end comes first. */
 static THM_NOINLINE void round_row(const thm_params *p, uint8_t *sk, size_t i,
                                    const thm_tails *tails)
 {
     row_memory m;
+    uint8_t *packed = sk + thm_secret_offset(p, p->l + i);
     multiply_row(p, &m, sk, i, tails);
-    thm_unpack(&m.column, sk + thm_secret_offset(p, p->l + i), 2);
-    for (size_t t = 0; t < THM_N; t++) {
-        int32_t s2 = 1 - m.column.c[t];
-        int32_t b = thm_nonnegative(m.row.c[t] + s2, THM_Q);
-        m.column.c[t] = (int16_t)(s2 - (b & 1) * (1 - (b & 2)));
+    for (size_t group = THM_N / 8; group-- > 0;) {
+        uint32_t narrow = thm_secret_eight(packed + 2 * group, 2), wide = 0;
+#pragma GCC unroll 2
+        for (size_t j = 8; j-- > 0;) {
+            int32_t s2 = 1 - (int32_t)(narrow >> 2 * j & 3),
+                    b = coefficient_of_b(&m, 8 * group + j, s2);
+            int32_t b0 = (b & 1) * (1 - (b & 2));
+            wide = wide << 3 | (uint32_t)(2 - (s2 - b0));
+        }
+        thm_store16(packed + 3 * group, (uint16_t)wide);
+        packed[3 * group + 2] = (uint8_t)(wide >> 16);
     }
-    thm_secret_write(p, sk, p->l + i, &m.column);
     thm_wipe(&m, sizeof m);
 }
 
 /* Steps 5 and 6, for row i of the public key that belongs to the secret in sk. It is written to pk,
  * unless that is NULL. Returns 0 if it is also the row that sk holds. */
 static THM_NOINLINE uint32_t derive_row(const thm_params *p, uint8_t *pk, const uint8_t *sk,
-                                        size_t i)
+                                        size_t i, const thm_tails *tails)
 {
     row_memory m;
     uint32_t odd = 0;
-    multiply_row(p, &m, sk, i, NULL);
-    thm_secret_read(p, &m.column, sk, p->l + i);
+    multiply_row(p, &m, sk, i, tails);
     if (p->d) {
+        thm_bit_reader s2 = {sk + thm_secret_offset(p, p->l + i), 0, 0};
         for (size_t t = 0; t < THM_N; t++) {
             /* s2 has had b0 taken from it, so this is 2 b1. */
-            int32_t b = thm_nonnegative(m.row.c[t] + m.column.c[t], THM_Q);
+            int32_t b = coefficient_of_b(&m, t, 2 - (int32_t)thm_read_bits(&s2, 3));
             odd |= (uint32_t)b & 1;
             m.row.c[t] = (int16_t)(b >> 1);
         }
     } else {
+        thm_secret_read(p, &m.column, sk, p->l + i);
         thm_ntt(&m.column);
         for (size_t t = 0; t < THM_N; t++)
             m.row.c[t] = (int16_t)thm_nonnegative(
@@ -138,7 +163,7 @@ THM_NOINLINE void thm_keygen(const thm_params *p, uint8_t *pk, uint8_t *sk, cons
     thm_wipe(seed_s, sizeof seed_s);
 
     for (size_t i = 0; i < p->k; i++)
-        derive_row(p, pk, sk, i);
+        derive_row(p, pk, sk, i, p->d ? &tails : NULL);
     /* Public: it is the public key. */
     THM_DECLASSIFY(pk, p->pk_bytes);
     thm_copy(sk, pk, p->pk_bytes);
@@ -150,7 +175,7 @@ THM_NOINLINE bool thm_key_is_sound(const thm_params *p, const uint8_t *sk)
         return false;
     uint32_t faults = (uint32_t)spread_is_too_large(p, sk);
     for (size_t i = 0; i < p->k; i++)
-        faults |= derive_row(p, NULL, sk, i);
+        faults |= derive_row(p, NULL, sk, i, NULL);
     int32_t sound = thm_mask_zero(faults);
     /* Public: the verdict is the same for every honest key. */
     THM_DECLASSIFY(&sound, sizeof sound);

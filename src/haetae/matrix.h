@@ -6,7 +6,6 @@
 #define THM_MATRIX_H
 
 #include "haetae/params.h"
-#include "haetae/uniform.h"
 
 /* The n of A[i][j], for j < l - 1. As j = l - 1 it is that of a[i]. */
 static inline uint16_t thm_matrix_nonce(const thm_params *p, size_t i, size_t j)
@@ -14,13 +13,12 @@ static inline uint16_t thm_matrix_nonce(const thm_params *p, size_t i, size_t j)
     return (uint16_t)(j + 1 < p->l ? 256 * i + j : 256 * (size_t)p->k + j + i);
 }
 
-/* sum += Uniform(seedA, n) column mod q, entry by entry. */
-void thm_matrix_mul_add(thm_poly *sum, const thm_poly *column, const uint8_t *seed_a, uint16_t n,
-                        thm_tail tail);
+/* The first `count` values of Uniform(seedA, n), as little-endian bytes. */
+void thm_matrix_draw(uint8_t *values, size_t count, const uint8_t *seed_a, uint16_t n);
 
-/* sum = Uniform(seedA, n) + factor sum, centred. in: the result is within 2q of zero */
-void thm_matrix_add(thm_poly *sum, int32_t factor, const uint8_t *seed_a, uint16_t n,
-                    thm_tail tail);
+/* sum += Uniform(seedA, n) column mod q, for the first `count` entries. */
+void thm_matrix_mul_add(thm_poly *sum, const thm_poly *column, size_t count, const uint8_t *seed_a,
+                        uint16_t n);
 
 /* out = A1[i][0] / 2. */
 void thm_matrix_first(const thm_params *p, thm_poly *out, const uint8_t *pk, size_t i);
@@ -34,7 +32,7 @@ static THM_INLINE void thm_matrix_step(const thm_params *p, thm_poly *row, const
         thm_matrix_first(p, row, pk, i);
         thm_poly_mul(row, column);
     } else {
-        thm_matrix_mul_add(row, column, pk, thm_matrix_nonce(p, i, j - 1), THM_NO_TAIL);
+        thm_matrix_mul_add(row, column, THM_N, pk, thm_matrix_nonce(p, i, j - 1));
     }
 }
 

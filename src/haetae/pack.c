@@ -1,7 +1,5 @@
 #include "haetae/pack.h"
 
-#include "base/bytes.h"
-
 void thm_pack(uint8_t *out, const thm_poly *a, unsigned width)
 {
     uint32_t pending = 0;
@@ -18,19 +16,13 @@ void thm_pack(uint8_t *out, const thm_poly *a, unsigned width)
     }
 }
 
-void thm_unpack(thm_poly *a, const uint8_t *in, unsigned width)
+void thm_unpack_bits(thm_poly *a, const uint8_t in[THM_N / 8])
 {
-    uint32_t pending = 0, mask = (UINT32_C(1) << width) - 1;
-    unsigned count = 0;
-    for (size_t t = 0; t < THM_N; t++) {
-        if (count < width) {
-            pending |= (uint32_t)thm_load16(in) << count;
-            in += 2;
-            count += 16;
-        }
-        a->c[t] = (int16_t)(pending & mask);
-        pending >>= width;
-        count -= width;
+    for (size_t i = 0; i < THM_N / 8; i++) {
+        uint32_t bits = in[i];
+#pragma GCC unroll 8
+        for (size_t j = 0; j < 8; j++)
+            a->c[8 * i + j] = (int16_t)(bits >> j & 1);
     }
 }
 

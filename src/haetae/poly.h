@@ -15,14 +15,34 @@ typedef struct THM_MAY_ALIAS {
 } thm_poly;
 
 /* The NTT of spec 2 and its inverse, in place. out: centred */
-void thm_ntt(thm_poly *a);
-void thm_inverse_ntt(thm_poly *a);
+void thm_ntt_portable(thm_poly *a);
+void thm_ntt_m4(thm_poly *a);
+void thm_inverse_ntt_portable(thm_poly *a);
+void thm_inverse_ntt_m4(thm_poly *a);
+
+static THM_INLINE void thm_ntt(thm_poly *a)
+{
+    THM_ON_M4(thm_ntt_m4, thm_ntt_portable)(a);
+}
+
+static THM_INLINE void thm_inverse_ntt(thm_poly *a)
+{
+    THM_ON_M4(thm_inverse_ntt_m4, thm_inverse_ntt_portable)(a);
+}
+
+/* sum += a b mod q, entry by entry, where a is those of `count` little-endian 16-bit values that
+ * are below q. Returns how many those are. a is public. */
+size_t thm_mul_add_portable(thm_coeff *sum, const uint8_t *a, const thm_coeff *b, size_t count);
+size_t thm_mul_add_m4(thm_coeff *sum, const uint8_t *a, const thm_coeff *b, size_t count);
+
+static THM_INLINE size_t thm_mul_add(thm_coeff *sum, const uint8_t *a, const thm_coeff *b,
+                                     size_t count)
+{
+    return THM_ON_M4(thm_mul_add_m4, thm_mul_add_portable)(sum, a, b, count);
+}
 
 /* a = a b mod q, entry by entry. */
 void thm_poly_mul(thm_poly *a, const thm_poly *b);
-
-/* sum += a b mod q for `count` entries, where a holds unsigned little-endian 16-bit values. */
-void thm_mul_add(thm_coeff *sum, const uint8_t *a, const thm_coeff *b, size_t count);
 
 /* The sum of the squared coefficients. */
 int64_t thm_poly_norm(const thm_poly *a);

@@ -9,12 +9,35 @@ enum { THM_RANS_SLOT_BITS = 10, THM_RANS_MAX_SYMBOLS = 33, THM_RANS_SLOTS_A_GUES
 
 #define THM_RANS_LEAST_STATE (UINT32_C(1) << 23)
 
+/* One word, so that a single load fetches it. From the top: start and frequency in 10 bits each,
+ * then the symbol's number and its signed value in 6 bits each. */
+typedef uint32_t thm_rans_symbol;
+
+static THM_INLINE uint32_t thm_rans_start(thm_rans_symbol symbol)
+{
+    return symbol >> 22;
+}
+
+static THM_INLINE uint32_t thm_rans_frequency(thm_rans_symbol symbol)
+{
+    return symbol >> 12 & 0x3ff;
+}
+
+static THM_INLINE size_t thm_rans_number(thm_rans_symbol symbol)
+{
+    return symbol >> 6 & 0x3f;
+}
+
+static THM_INLINE int32_t thm_rans_value(thm_rans_symbol symbol)
+{
+    return (int32_t)(symbol << 26) >> 26;
+}
+
 typedef struct {
-    uint8_t radius, zero; /* r, and the symbol of the value 0 */
-    uint16_t start[THM_RANS_MAX_SYMBOLS + 1];
-    int8_t value[THM_RANS_MAX_SYMBOLS];
-    uint8_t
-        guess[(1 << THM_RANS_SLOT_BITS) / THM_RANS_SLOTS_A_GUESS]; /* first symbol in those slots */
+    /* The symbol of the first of each few slots. Mostly it is that of the others too. */
+    thm_rans_symbol guess[(1 << THM_RANS_SLOT_BITS) / THM_RANS_SLOTS_A_GUESS];
+    thm_rans_symbol symbol[THM_RANS_MAX_SYMBOLS];
+    uint8_t radius, zero; /* r, and the number of the value 0 */
 } thm_rans_table;
 
 typedef struct {

@@ -11,14 +11,14 @@ void thm_rans_decode(thm_rans_decoder *decoder, thm_poly *values, const thm_rans
 {
     uint32_t state = decoder->state;
     const uint8_t *next = decoder->next, *end = decoder->end;
-    for (size_t t = 0; t < THM_N; t++) {
+    for (thm_coeff *value = values->c; value < values->c + THM_N; value++) {
         uint32_t slot = state % (1 << THM_RANS_SLOT_BITS);
-        size_t symbol = table->guess[slot / THM_RANS_SLOTS_A_GUESS];
-        while (THM_UNLIKELY(slot >= table->start[symbol + 1]))
-            symbol++;
-        uint32_t start = table->start[symbol], frequency = table->start[symbol + 1] - start;
-        values->c[t] = (int16_t)table->value[symbol];
-        state = frequency * (state >> THM_RANS_SLOT_BITS) + slot - start;
+        thm_rans_symbol symbol = table->guess[slot / THM_RANS_SLOTS_A_GUESS];
+        while (THM_UNLIKELY(slot - thm_rans_start(symbol) >= thm_rans_frequency(symbol)))
+            symbol = table->symbol[thm_rans_number(symbol) + 1];
+        *value = (int16_t)thm_rans_value(symbol);
+        state = thm_rans_frequency(symbol) * (state >> THM_RANS_SLOT_BITS) +
+                (slot - thm_rans_start(symbol));
         while (THM_UNLIKELY(state < THM_RANS_LEAST_STATE) && next < end)
             state = state << 8 | *next++;
     }

@@ -9,10 +9,9 @@ bool thm_rans_encode(thm_rans_encoder *encoder, const thm_poly *values, const th
         int value = values->c[t];
         if (value < -radius || value > radius)
             return false;
-        int symbol = table->zero + value;
-        if (symbol < 0)
-            symbol += 2 * radius + 1;
-        uint32_t start = table->start[symbol], frequency = table->start[symbol + 1] - start;
+        int number = table->zero + value;
+        thm_rans_symbol symbol = table->symbol[number < 0 ? number + 2 * radius + 1 : number];
+        uint32_t start = thm_rans_start(symbol), frequency = thm_rans_frequency(symbol);
         for (; state >= frequency << (31 - THM_RANS_SLOT_BITS); state >>= 8) {
             if (encoder->next == encoder->limit)
                 return false;

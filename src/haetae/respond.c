@@ -22,7 +22,7 @@ typedef struct {
 
 static void transform_challenge(const thm_attempt *a, product_memory *m)
 {
-    thm_unpack(&m->c_hat, a->c, 1);
+    thm_unpack_bits(&m->c_hat, a->c);
     thm_ntt(&m->c_hat);
 }
 
@@ -30,7 +30,7 @@ static void transform_challenge(const thm_attempt *a, product_memory *m)
 static void multiply_secret(const thm_attempt *a, product_memory *m, size_t component)
 {
     if (component == 0) {
-        thm_unpack(&m->column, a->c, 1);
+        thm_unpack_bits(&m->column, a->c);
         return;
     }
     thm_secret_read(a->p, &m->column, a->sk, component);

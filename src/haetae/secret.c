@@ -1,26 +1,15 @@
 #include "haetae/secret.h"
 
-#include "haetae/pack.h"
-
 void thm_secret_read(const thm_params *p, thm_poly *out, const uint8_t *sk, size_t component)
 {
     const uint8_t *packed = sk + thm_secret_offset(p, component);
     unsigned width = thm_secret_width(p, component);
-    uint32_t mask = (UINT32_C(1) << width) - 1;
     for (thm_coeff *at = out->c; at < out->c + THM_N; at += 8, packed += width) {
-        uint32_t values = thm_secret_eight(packed, width);
+        uint32_t nibbles = thm_secret_nibbles(packed, width, false);
 #pragma GCC unroll 8
-        for (size_t j = 0; j < 8; j++, values >>= width)
-            at[j] = (int16_t)((int32_t)width - 1 - (int32_t)(values & mask));
+        for (unsigned j = 0; j < 8; j++)
+            at[j] = (int16_t)thm_nibble(nibbles, j);
     }
-}
-
-void thm_secret_write(const thm_params *p, uint8_t *sk, size_t component, thm_poly *s)
-{
-    unsigned width = thm_secret_width(p, component);
-    for (size_t t = 0; t < THM_N; t++)
-        s->c[t] = (int16_t)((int32_t)width - 1 - s->c[t]);
-    thm_pack(sk + thm_secret_offset(p, component), s, width);
 }
 
 bool thm_secret_is_well_formed(const thm_params *p, const uint8_t *sk)

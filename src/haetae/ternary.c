@@ -3,38 +3,47 @@
 #include "base/ct.h"
 #include "base/wipe.h"
 
-/* in:  byte < 243, secret
- * out: 1 - s for its five digits, in 2 bits each */
-static uint32_t five_values(uint32_t byte)
+/* in:  two bytes below 243, in the halves of a word; secret
+ * out: in each half, 1 - s for the byte's five digits, in 2 bits each */
+static THM_INLINE uint32_t ten_values(uint32_t bytes)
 {
     uint32_t digits = 0;
-#pragma GCC unroll 5
-    for (unsigned shift = 0; shift < 10; shift += 2) {
-        uint32_t third = byte * 171 >> 9;
-        digits |= (byte - 3 * third) << shift;
-        byte = third;
+#pragma GCC unroll 4
+    for (unsigned shift = 0; shift < 8; shift += 2) {
+        uint32_t thirds = bytes * 171 >> 9 & 0x007f007f;
+        digits += (bytes - 3 * thirds) << shift;
+        bytes = thirds;
     }
+    digits += bytes << 8;
     /* Digits 0, 1 and 2 stand for 0, 1 and -1, so they become 1, 0 and 2. */
-    return digits ^ (~digits >> 1 & 0x155);
+    return digits ^ (~digits >> 1 & 0x01550155);
 }
 
 void thm_ternary(uint8_t packed[THM_N / 4], thm_sponge *stream)
 {
-    const uint8_t *end = packed + THM_N / 4;
-    uint8_t lane[THM_LANE_BYTES];
-    uint32_t pending = 0;
-    unsigned count = 0;
-    for (size_t i = 0; packed < end; i = (i + 1) % sizeof lane) {
-        if (i == 0)
-            thm_shake_squeeze(stream, lane, sizeof lane);
-        int32_t kept = thm_mask_negative(lane[i] - 243);
-        /* Public: a skipped byte is independent of those that are kept. */
-        THM_DECLASSIFY(&kept, sizeof kept);
-        if (!kept)
-            continue;
-        pending |= five_values(lane[i]) << count;
-        for (count += 10; count >= 8 && packed < end; count -= 8, pending >>= 8)
-            *packed++ = (uint8_t)pending;
+    /* Four bytes give five packed ones, so 52 are a few more than is needed. */
+    enum { WANTED = 52, STEP = 7 * THM_LANE_BYTES };
+    uint8_t bytes[WANTED + THM_LANE_BYTES];
+    size_t count = 0;
+    while (count < WANTED) {
+        size_t len = count == 0 ? STEP : THM_LANE_BYTES, end = count + len;
+        thm_shake_squeeze(stream, bytes + count, len);
+        for (size_t i = count; i < end; i++) {
+            uint8_t byte = bytes[i];
+            int32_t kept = thm_mask_negative(byte - 243);
+            /* Public: a skipped byte is independent of those that are kept. */
+            THM_DECLASSIFY(&kept, sizeof kept);
+            bytes[count] = byte;
+            count += (size_t)(kept & 1);
+        }
     }
-    thm_wipe(lane, sizeof lane);
+    for (size_t i = 0; i < WANTED / 4; i++) {
+        uint32_t four = thm_load32(bytes + 4 * i);
+        uint32_t even = ten_values(four & 0x00ff00ff), odd = ten_values(four >> 8 & 0x00ff00ff);
+        thm_store32(packed + 5 * i,
+                    (even & 0x3ff) | (odd & 0x3ff) << 10 | even >> 16 << 20 | odd >> 16 << 30);
+        if (5 * i + 4 < THM_N / 4)
+            packed[5 * i + 4] = (uint8_t)(odd >> 18);
+    }
+    thm_wipe(bytes, sizeof bytes);
 }

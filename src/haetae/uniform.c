@@ -1,46 +1,59 @@
 #include "haetae/uniform.h"
 
-#include "base/bytes.h"
 #include "haetae/modq.h"
-#include "haetae/params.h"
 
-void thm_uniform_start(thm_uniform *stream, const uint8_t *seed_a, uint16_t n, thm_tail tail)
+enum { LANE_VALUES = THM_LANE_BYTES / 2, CHUNK_LANES = 11 /* half a block */ };
+
+/* Copy the values that are below q from `in` to `out`, which may be the same, and count them. */
+static size_t keep_below_q(uint8_t *out, const uint8_t *in, size_t count)
 {
-    thm_shake_seeded(&stream->sponge, THM_SHAKE128, seed_a, THM_SEED_A_BYTES, n);
-    stream->tail = tail;
-    stream->first = 0;
-    stream->count = 0;
+    uint8_t *next = out;
+    for (const uint8_t *end = in + 2 * count; in < end; in += 2) {
+        uint16_t value = thm_load16(in);
+        if (THM_UNLIKELY(value >= THM_Q))
+            continue;
+        thm_store16(next, value);
+        next += 2;
+    }
+    return (size_t)(next - out) / 2;
 }
 
-/* Move the values below q to the front, and count them. */
-static size_t keep_below_q(uint8_t *values, size_t len)
+void thm_uniform_draw(uint8_t *values, size_t count, thm_sponge *stream)
 {
-    uint8_t *kept = values;
-    for (const uint8_t *lane = values; lane < values + len; lane += THM_LANE_BYTES) {
-#pragma GCC unroll 4
-        for (size_t i = 0; i < THM_LANE_BYTES; i += 2) {
-            uint16_t value = thm_load16(lane + i);
-            thm_store16(kept, value);
-            kept += value < THM_Q ? 2 : 0;
-        }
+    while (count >= LANE_VALUES) {
+        size_t lanes = count / LANE_VALUES;
+        thm_shake_squeeze(stream, values, lanes * THM_LANE_BYTES);
+        size_t kept = keep_below_q(values, values, lanes * LANE_VALUES);
+        values += 2 * kept;
+        count -= kept;
     }
-    return (size_t)(kept - values) / 2;
+    while (count != 0) {
+        uint8_t lane[THM_LANE_BYTES];
+        thm_shake_squeeze(stream, lane, sizeof lane);
+        size_t kept = thm_min_size(keep_below_q(lane, lane, LANE_VALUES), count);
+        thm_copy(values, lane, 2 * kept);
+        values += 2 * kept;
+        count -= kept;
+    }
 }
 
-bool thm_uniform_next(thm_uniform *stream)
+/* Use up to `wanted` values from the present block, and return how many. The buffer is in a frame
+ * of its own so that it shares its place on the stack with the permutation's. */
+static THM_NOINLINE size_t mul_add_chunk(thm_coeff *sum, const thm_coeff *column, size_t wanted,
+                                         thm_sponge *stream)
 {
-    stream->first += stream->count;
-    size_t left = THM_N - stream->first;
-    if (left == stream->tail.count || left == 0) {
-        stream->values = stream->tail.values;
-        stream->count = left;
-        return left != 0;
+    uint8_t chunk[CHUNK_LANES * THM_LANE_BYTES];
+    size_t lanes = thm_min_size((wanted + LANE_VALUES - 1) / LANE_VALUES, CHUNK_LANES);
+    size_t count = thm_shake_take(stream, chunk, lanes * THM_LANE_BYTES) / 2;
+    if (count > wanted)
+        count = thm_min_size(keep_below_q(chunk, chunk, count), wanted);
+    return thm_mul_add(sum, chunk, column, count);
+}
+
+void thm_uniform_mul_add(thm_coeff *sum, const thm_coeff *column, size_t count, thm_sponge *stream)
+{
+    for (size_t done = 0; done < count;) {
+        thm_shake_refill(stream);
+        done += mul_add_chunk(sum + done, column + done, count - done, stream);
     }
-    /* No lane more than may be needed, since it could cost a permutation. */
-    size_t wanted = left - stream->tail.count;
-    size_t len = thm_min_size((wanted + 3) / 4 * THM_LANE_BYTES, sizeof stream->buffer);
-    thm_shake_squeeze(&stream->sponge, stream->buffer, len);
-    stream->values = stream->buffer;
-    stream->count = thm_min_size(keep_below_q(stream->buffer, len), wanted);
-    return true;
 }

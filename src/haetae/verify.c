@@ -37,6 +37,7 @@ static THM_NOINLINE void read_z1(const thm_params *p, thm_poly *column, thm_rans
                                  const uint8_t *lows)
 {
     thm_rans_decode(z, column, &p->table_z);
+#pragma GCC unroll 4
     for (size_t t = 0; t < THM_N; t++)
         column->c[t] = (int16_t)(256 * column->c[t] + (int8_t)lows[t]);
 }

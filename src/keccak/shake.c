@@ -1,9 +1,10 @@
 #include "keccak/shake.h"
 
-#include "base/bytes.h"
+enum { PAD_FIRST = 0x1f, PAD_LAST = 0x80 };
 
 void thm_shake_start(thm_sponge *sponge, uint8_t rate)
 {
+#pragma GCC unroll 5
     for (size_t i = 0; i < THM_LANES; i++)
         sponge->state[i] = 0;
     sponge->rate = rate;
@@ -35,16 +36,13 @@ void thm_shake_absorb(thm_sponge *sponge, const uint8_t *in, size_t len)
         in += step;
         len -= step;
         sponge->position = (uint8_t)(position + step);
-        if (sponge->position == sponge->rate) {
-            thm_keccak_permute(sponge->state);
-            sponge->position = 0;
-        }
+        thm_shake_refill(sponge);
     }
 }
 
 void thm_shake_finish(thm_sponge *sponge)
 {
-    static const uint8_t first = 0x1f, last = 0x80;
+    static const uint8_t first = PAD_FIRST, last = PAD_LAST;
     xor_bytes(sponge, sponge->position, &first, 1);
     xor_bytes(sponge, sponge->rate - 1u, &last, 1);
     sponge->position = sponge->rate;
@@ -53,13 +51,8 @@ void thm_shake_finish(thm_sponge *sponge)
 void thm_shake_squeeze(thm_sponge *sponge, uint8_t *out, size_t len)
 {
     while (len != 0) {
-        if (sponge->position == sponge->rate) {
-            thm_keccak_permute(sponge->state);
-            sponge->position = 0;
-        }
-        size_t position = sponge->position, step = thm_min_size(len, sponge->rate - position);
-        thm_keccak_read(sponge->state, position / THM_LANE_BYTES, step / THM_LANE_BYTES, out);
-        sponge->position = (uint8_t)(position + step);
+        thm_shake_refill(sponge);
+        size_t step = thm_shake_take(sponge, out, len);
         out += step;
         len -= step;
     }
@@ -68,10 +61,12 @@ void thm_shake_squeeze(thm_sponge *sponge, uint8_t *out, size_t len)
 void thm_shake_seeded(thm_sponge *sponge, uint8_t rate, const uint8_t *seed, size_t seed_len,
                       uint16_t nonce)
 {
-    uint8_t nonce_bytes[2];
-    thm_store16(nonce_bytes, nonce);
+    /* The seed is whole lanes, so the nonce and the first padding byte share the next one. */
+    static const uint8_t last[THM_LANE_BYTES] = {[THM_LANE_BYTES - 1] = PAD_LAST};
+    const uint8_t next[THM_LANE_BYTES] = {(uint8_t)nonce, (uint8_t)(nonce >> 8), PAD_FIRST};
     thm_shake_start(sponge, rate);
-    thm_shake_absorb(sponge, seed, seed_len);
-    thm_shake_absorb(sponge, nonce_bytes, sizeof nonce_bytes);
-    thm_shake_finish(sponge);
+    thm_keccak_xor(sponge->state, 0, seed_len / THM_LANE_BYTES, seed);
+    thm_keccak_xor(sponge->state, seed_len / THM_LANE_BYTES, 1, next);
+    thm_keccak_xor(sponge->state, rate / THM_LANE_BYTES - 1u, 1, last);
+    sponge->position = rate;
 }

@@ -2,6 +2,7 @@
 #ifndef THM_SHAKE_H
 #define THM_SHAKE_H
 
+#include "base/bytes.h"
 #include "keccak/keccak.h"
 
 /* The rate in bytes names the function. */
@@ -23,7 +24,26 @@ void thm_shake_finish(thm_sponge *sponge);
 /* A block is permuted only when a byte of it is asked for. in: len is a multiple of 8 */
 void thm_shake_squeeze(thm_sponge *sponge, uint8_t *out, size_t len);
 
-/* Make ready to squeeze SHAKE(seed || le16(nonce)). */
+/* Permute now if the block is used up, so that the rest of it can be squeezed without. */
+static THM_INLINE void thm_shake_refill(thm_sponge *sponge)
+{
+    if (sponge->position == sponge->rate) {
+        thm_keccak_permute(sponge->state);
+        sponge->position = 0;
+    }
+}
+
+/* Squeeze from what is left of the block, and return how many bytes that was.
+ * in: some is left; len is a positive multiple of 8 */
+static THM_INLINE size_t thm_shake_take(thm_sponge *sponge, uint8_t *out, size_t len)
+{
+    size_t position = sponge->position, step = thm_min_size(len, sponge->rate - position);
+    sponge->position = (uint8_t)(position + step);
+    thm_keccak_read(sponge->state, position / THM_LANE_BYTES, step / THM_LANE_BYTES, out);
+    return step;
+}
+
+/* Make ready to squeeze SHAKE(seed || le16(nonce)). in: seed_len is 32 or 64 */
 void thm_shake_seeded(thm_sponge *sponge, uint8_t rate, const uint8_t *seed, size_t seed_len,
                       uint16_t nonce);
 

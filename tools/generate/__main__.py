@@ -12,10 +12,9 @@ SRC = Path(__file__).resolve().parents[2] / "src"
 OUTPUTS = {
     "keccak/keccak_tables.h": keccak.tables,
     "haetae/cdt_table.h": cdt.table,
-    "haetae/cdt_lines.h": cdt.estimate_table,
-    "haetae/ntt_table.h": roots.ntt_table,
+    "haetae/cdt_hinges.h": cdt.estimate_table,
     "haetae/rans_tables.h": rans.tables,
-    "haetae/spread_table.h": roots.fft_table,
+    "haetae/roots.c": roots.tables,
     "arch/cortex_m4/keccak_permute.S": keccak_m4.source,
     "arch/cortex_m4/cdt_fetch.S": cdt_m4.source,
 }

@@ -8,12 +8,13 @@ from __future__ import annotations
 from itertools import pairwise
 from pathlib import Path
 
-from .text import c_array, c_header
+from .text import c_array, c_file
 
 ENTRIES = [int(line, 16) for line in Path(__file__).with_name("haetae-cdt.txt").read_text().split()]
 GAPS = [2**83 - 1 - entry for entry in ENTRIES]
 LIMB_BITS = 31
 FRACTION_BITS = 16
+MARGIN = 600  # of 2^16: room for moving each bend to a whole key
 
 
 def limb(gap: int, n: int) -> int:
@@ -23,7 +24,7 @@ def limb(gap: int, n: int) -> int:
 def table() -> str:
     padded = GAPS + [0] * (-len(GAPS) % 8)
     names = enumerate(("low", "middle", "high"))
-    return c_header(
+    return c_file(
         __name__,
         "/* The limbs of each entry's gap. No gap is below the zeros that round off the length. */",
         *(
@@ -34,25 +35,22 @@ def table() -> str:
 
 
 def key(gap: int) -> int:
-    """As `key` in src/haetae/cdt_estimate.c."""
+    """As thm_cdt_key in src/haetae/cdt_estimate.h."""
     zeros = 83 - (gap | 1).bit_length()
     return 256 * zeros + 255 - ((gap | 1) << zeros >> 74 & 255)
 
 
-def lines() -> list[tuple[int, int]]:
-    """(slope, intercept) pairs whose least value at the key of entry x rounds down to x.
+def lines(points: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    """(slope, intercept) pairs, steepest first, whose least value at each point is just above it.
 
-    Each line lies on or above every point (key, x), and within 1 of as many as it can.
+    Each line clears every point by MARGIN, and stays within 1 - MARGIN of as many as it can.
     """
-    points = [(key(gap), x << FRACTION_BITS) for x, gap in enumerate(GAPS)]
-    supports = [(a, max(0, *(y - a * k for k, y in points))) for a in range(1, 4096)]
+    supports = [(a, max(y + MARGIN - a * k for k, y in points)) for a in range(4096)]
 
     def reach(line: tuple[int, int]) -> int:
         a, b = line
-        far = (
-            x for x, (k, y) in enumerate(points[done:], done) if (a * k + b - y) >> FRACTION_BITS
-        )
-        return next(far, len(points))
+        heights = enumerate((a * k + b - y for k, y in points[done:]), done)
+        return next((x for x, h in heights if (h + MARGIN) >> FRACTION_BITS), len(points))
 
     chosen: list[tuple[int, int]] = []
     done = 0
@@ -64,11 +62,24 @@ def lines() -> list[tuple[int, int]]:
 
 
 def estimate_table() -> str:
-    chosen = lines()
-    bends = [f"{{{c - a}, {d - b}}}" for (a, b), (c, d) in pairwise([(0, 0), *chosen])]
-    return c_header(
+    """The lines as a plateau less a hinge, slope * max(knot - key, 0), for each bend."""
+    points = [(key(gap), x << FRACTION_BITS) for x, gap in enumerate(GAPS)]
+    chosen = lines(points)
+    last_slope, plateau = chosen[-1]
+    hinges = [(a - c, round((d - b) / (a - c))) for (a, b), (c, d) in pairwise(chosen)]
+    assert last_slope == 0 and len(hinges) % 2 == 0
+
+    def estimate(at: int) -> int:
+        return (plateau - sum(slope * max(knot - at, 0) for slope, knot in hinges)) >> FRACTION_BITS
+
+    assert estimate(0) == 0 and all(estimate(at) == x for x, (at, _) in enumerate(points))
+    slopes, knots = (
+        [f"0x{b:04x}{a:04x}" for a, b in zip(column[::2], column[1::2], strict=True)]
+        for column in zip(*hinges, strict=True)
+    )
+    return c_file(
         __name__,
-        f"#define CDT_LINE_FRACTION_BITS {FRACTION_BITS}",
-        "/* Slope and intercept of the first line; then of each line, less those of the one before. */\n"
-        + c_array("cdt_line cdt_lines", bends),
+        f"#define CDT_FRACTION_BITS {FRACTION_BITS}\n#define CDT_PLATEAU UINT32_C({plateau})",
+        "/* Two hinges a word. */\n" + c_array("uint32_t cdt_knots", knots),
+        c_array("uint32_t cdt_slopes", slopes),
     )

@@ -14,30 +14,52 @@ WORDS = ("r1", "r2", "r3", "r12")
 GROUP = 16  # entries whose a and b fit one register
 
 
-def group(number: int) -> tuple[list[str], list[int]]:
-    """The code for one group of entries, and the limbs that it reads."""
+def terms(number: int) -> list[tuple[int, int, int]]:
+    """The limbs of a group that are not 0: their entry in the group, their place and their value."""
     gaps = GAPS[GROUP * number : GROUP * (number + 1)]
-    terms = [(j, n, limb(gap, n)) for j, gap in enumerate(gaps) for n in range(3) if limb(gap, n)]
-    code = [
-        f"/* Entries from {GROUP * number}: r11 gets entry j's a in bit 2j + 1 and b in bit 2j. */",
-        "ldm.w sp, {r1, r2, r3}",
-        f"ubfx r11, r3, #{number}, #1",
-        f"ubfx r3, r3, #{16 + number}, #1",
+    return [(j, n, limb(gap, n)) for j, gap in enumerate(gaps) for n in range(3) if limb(gap, n)]
+
+
+def select(bit: int) -> list[str]:
+    """r11 gets entry j's a in bit 2j + 1 and its b in bit 2j, if r3 has their group in that bit."""
+    return [
+        f"ubfx r11, r3, #{bit}, #1",
+        f"ubfx r12, r3, #{16 + bit}, #1",
         "mul r11, r11, r1",
-        "mla r11, r3, r2, r11",
+        "mla r11, r12, r2, r11",
     ]
-    for i, (j, n, _) in enumerate(terms):
+
+
+def add_up(group: list[tuple[int, int, int]]) -> list[str]:
+    code = []
+    for i, (j, n, _) in enumerate(group):
         if i % len(WORDS) == 0:
-            code.append(f"ldm.w r0!, {{{', '.join(WORDS[: len(terms) - i])}}}")
-        if i == 0 or terms[i - 1][0] != j:
+            code.append(f"ldm.w r0!, {{{', '.join(WORDS[: len(group) - i])}}}")
+        if i == 0 or group[i - 1][0] != j:
             code.append(f"and.w lr, r10, r11, ror #{2 * j + 1}")
         code.append(f"umlal {SUMS[n]}, {WORDS[i % len(WORDS)]}, lr")
-    return code, [value for _, _, value in terms]
+    return code
 
 
 def source() -> str:
-    groups = [group(number) for number in range(-(-len(GAPS) // GROUP))]
-    limbs = [f"{value:#010x}" for _, values in groups for value in values]
+    groups = [terms(number) for number in range(-(-len(GAPS) // GROUP))]
+    limbs = [f"{value:#010x}" for group in groups for _, _, value in group]
+    full = sum(len(group) == 3 * GROUP for group in groups)
+    body = [
+        f"/* The first {full} groups have every limb. The top bit of r3 counts them. */",
+        "orr.w r3, #1 << 31",
+        ".Lfull_group:",
+        *select(0),
+        "lsr.w r3, #1",
+        "str.w r3, [sp, #8]",
+        f"cmp.w r3, #1 << {32 - full}",
+        *add_up(groups[0]),
+        "ldm.w sp, {r1, r2, r3}",
+        "bhs.w .Lfull_group",
+    ]
+    for bit, group in enumerate(groups[full:]):
+        body += [f"/* Entries from {GROUP * (full + bit)} */", *select(bit), *add_up(group)]
+        body += ["ldm.w sp, {r1, r2, r3}"] * (group is not groups[-1])
     function = [
         "/* r0: the three sums. r1, r2: the two entries' places in their groups, as masks.",
         " * r3: their groups, as one bit in each half. */",
@@ -48,7 +70,7 @@ def source() -> str:
         "movw r10, #1",
         "movt r10, #0x8000",
         *(f"mov.w r{n}, #0" for n in range(4, 10)),
-        *(line for code, _ in groups for line in code),
+        *body,
         "ldr.w r0, [sp, #12]",
         "add.w sp, #16",
         "stm.w r0, {r4-r9}",

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .text import c_array, c_header
+from .text import c_array, c_file
 
 
 def rho_offsets() -> dict[tuple[int, int], int]:
@@ -26,7 +26,7 @@ def round_constants() -> list[int]:
 
 def tables() -> str:
     rho = rho_offsets()
-    return c_header(
+    return c_file(
         __name__,
         c_array("uint64_t round_constants", [f"0x{c:016x}" for c in round_constants()]),
         "/* The rotation of lane x + 5y. */\n"

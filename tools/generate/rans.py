@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from itertools import accumulate
 
-from .text import c_header, c_list
+from .text import c_file, c_list
 
 FREQUENCIES = {
     "Z2": "1 1 1 5 58 246 398 247 59 5 1 1 1",
@@ -23,8 +23,10 @@ def initialiser(name: str, frequencies: list[int]) -> str:
     values = [*range(-r, r + 1)] if name[0] == "Z" else [*range(r + 1), *range(-r, 0)]
     starts = [0, *accumulate(frequencies)]
     assert starts[-1] == 1024
-    guesses = [bisect_right(starts, slot) - 1 for slot in range(0, 1024, SLOTS_A_GUESS)]
-    arrays = {"start": starts, "value": values, "guess": guesses}
+    words = (starts[n] << 22 | f << 12 | n << 6 | values[n] % 64 for n, f in enumerate(frequencies))
+    symbols = [f"{word:#010x}" for word in words]
+    guesses = [symbols[bisect_right(starts, slot) - 1] for slot in range(0, 1024, SLOTS_A_GUESS)]
+    arrays = {"symbol": symbols, "guess": guesses}
     text = "\n".join(
         [
             f"#define RANS_TABLE_{name} {{",
@@ -41,4 +43,4 @@ def initialiser(name: str, frequencies: list[int]) -> str:
 
 def tables() -> str:
     parts = (initialiser(name, [*map(int, text.split())]) for name, text in FREQUENCIES.items())
-    return c_header(__name__, *parts)
+    return c_file(__name__, *parts)

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import cmath
 
-from .text import c_array, c_header
+from .text import c_array, c_file
 
 Q = 64513
+ROOT_SHIFT = 10
 
 
 def rev8(i: int) -> int:
@@ -18,19 +19,15 @@ def fraction(w: int) -> int:
     return ((2**33 * w + Q) // (2 * Q) + 2**31) % 2**32 - 2**31
 
 
-def ntt_table() -> str:
+def tables() -> str:
     zetas = [pow(426, rev8(i), Q) for i in range(256)]
-    scale = pow(256, -1, Q)
-    return c_header(
-        __name__,
-        "/* 426^rev8(i), as fractions of q. */\n"
-        + c_array("int32_t zetas", [fraction(zeta) for zeta in zetas]),
-        "/* 1/256 and zetas[1]/256, for the last layer of the inverse. */\n"
-        + c_array("int32_t last_factors", [fraction(scale), fraction(scale * zetas[1] % Q)]),
-    )
-
-
-def fft_table() -> str:
+    last = [fraction(pow(256, -1, Q) * zeta % Q) for zeta in zetas[:2]]
     roots = (cmath.rect(65536, -cmath.pi * t / 256) for t in range(256))
-    pairs = [f"{{{round(z.real)}, {round(z.imag)}}}" for z in roots]
-    return c_header(__name__, c_array("complex roots", pairs))
+    pairs = [f"{{{round(z.real) << ROOT_SHIFT}, {round(z.imag) << ROOT_SHIFT}}}" for z in roots]
+    return c_file(
+        __name__,
+        '#include "haetae/roots.h"',
+        c_array("int32_t thm_zetas", [fraction(zeta) for zeta in zetas], "const"),
+        c_array("int32_t thm_last_factors", last, "const"),
+        c_array("thm_complex thm_roots", pairs, "const"),
+    )

@@ -21,12 +21,12 @@ def c_list(values: Iterable[object], indent: int = 4, width: int = 100) -> str:
     return lines.replace("\0", " ")
 
 
-def c_array(declaration: str, values: list[str] | list[int]) -> str:
-    return f"static const {declaration}[{len(values)}] = {{\n{c_list(values)}\n}};"
+def c_array(declaration: str, values: list[str] | list[int], kind: str = "static const") -> str:
+    return f"{kind} {declaration}[{len(values)}] = {{\n{c_list(values)}\n}};"
 
 
-def c_header(module: str, *parts: str) -> str:
-    """A header of tables, for the one source file that uses them."""
+def c_file(module: str, *parts: str) -> str:
+    """A C file of tables."""
     return banner(module) + "/* clang-format off */\n" + "\n\n".join(parts) + "\n"
 
 

@@ -16,12 +16,16 @@ function thm_cdt_fetch_m4
     mov.w r7, #0
     mov.w r8, #0
     mov.w r9, #0
-/* Entries from 0: r11 gets entry j's a in bit 2j + 1 and b in bit 2j. */
-    ldm.w sp, {r1, r2, r3}
+/* The first 5 groups have every limb. The top bit of r3 counts them. */
+    orr.w r3, #1 << 31
+.Lfull_group:
     ubfx r11, r3, #0, #1
-    ubfx r3, r3, #16, #1
+    ubfx r12, r3, #16, #1
     mul r11, r11, r1
-    mla r11, r3, r2, r11
+    mla r11, r12, r2, r11
+    lsr.w r3, #1
+    str.w r3, [sp, #8]
+    cmp.w r3, #1 << 27
     ldm.w r0!, {r1, r2, r3, r12}
     and.w lr, r10, r11, ror #1
     umlal r4, r5, r1, lr
@@ -98,526 +102,199 @@ function thm_cdt_fetch_m4
     umlal r4, r5, r2, lr
     umlal r6, r7, r3, lr
     umlal r8, r9, r12, lr
-/* Entries from 16: r11 gets entry j's a in bit 2j + 1 and b in bit 2j. */
     ldm.w sp, {r1, r2, r3}
+    bhs.w .Lfull_group
+/* Entries from 80 */
+    ubfx r11, r3, #0, #1
+    ubfx r12, r3, #16, #1
+    mul r11, r11, r1
+    mla r11, r12, r2, r11
+    ldm.w r0!, {r1, r2, r3, r12}
+    and.w lr, r10, r11, ror #1
+    umlal r4, r5, r1, lr
+    umlal r6, r7, r2, lr
+    and.w lr, r10, r11, ror #3
+    umlal r4, r5, r3, lr
+    umlal r6, r7, r12, lr
+    ldm.w r0!, {r1, r2, r3, r12}
+    and.w lr, r10, r11, ror #5
+    umlal r4, r5, r1, lr
+    umlal r6, r7, r2, lr
+    and.w lr, r10, r11, ror #7
+    umlal r4, r5, r3, lr
+    umlal r6, r7, r12, lr
+    ldm.w r0!, {r1, r2, r3, r12}
+    and.w lr, r10, r11, ror #9
+    umlal r4, r5, r1, lr
+    umlal r6, r7, r2, lr
+    and.w lr, r10, r11, ror #11
+    umlal r4, r5, r3, lr
+    umlal r6, r7, r12, lr
+    ldm.w r0!, {r1, r2, r3, r12}
+    and.w lr, r10, r11, ror #13
+    umlal r4, r5, r1, lr
+    umlal r6, r7, r2, lr
+    and.w lr, r10, r11, ror #15
+    umlal r4, r5, r3, lr
+    umlal r6, r7, r12, lr
+    ldm.w r0!, {r1, r2, r3, r12}
+    and.w lr, r10, r11, ror #17
+    umlal r4, r5, r1, lr
+    umlal r6, r7, r2, lr
+    and.w lr, r10, r11, ror #19
+    umlal r4, r5, r3, lr
+    umlal r6, r7, r12, lr
+    ldm.w r0!, {r1, r2, r3, r12}
+    and.w lr, r10, r11, ror #21
+    umlal r4, r5, r1, lr
+    umlal r6, r7, r2, lr
+    and.w lr, r10, r11, ror #23
+    umlal r4, r5, r3, lr
+    umlal r6, r7, r12, lr
+    ldm.w r0!, {r1, r2, r3, r12}
+    and.w lr, r10, r11, ror #25
+    umlal r4, r5, r1, lr
+    umlal r6, r7, r2, lr
+    and.w lr, r10, r11, ror #27
+    umlal r4, r5, r3, lr
+    umlal r6, r7, r12, lr
+    ldm.w r0!, {r1, r2, r3, r12}
+    and.w lr, r10, r11, ror #29
+    umlal r4, r5, r1, lr
+    umlal r6, r7, r2, lr
+    and.w lr, r10, r11, ror #31
+    umlal r4, r5, r3, lr
+    umlal r6, r7, r12, lr
+    ldm.w sp, {r1, r2, r3}
+/* Entries from 96 */
     ubfx r11, r3, #1, #1
-    ubfx r3, r3, #17, #1
+    ubfx r12, r3, #17, #1
     mul r11, r11, r1
-    mla r11, r3, r2, r11
+    mla r11, r12, r2, r11
     ldm.w r0!, {r1, r2, r3, r12}
     and.w lr, r10, r11, ror #1
     umlal r4, r5, r1, lr
     umlal r6, r7, r2, lr
-    umlal r8, r9, r3, lr
     and.w lr, r10, r11, ror #3
-    umlal r4, r5, r12, lr
-    ldm.w r0!, {r1, r2, r3, r12}
-    umlal r6, r7, r1, lr
-    umlal r8, r9, r2, lr
-    and.w lr, r10, r11, ror #5
     umlal r4, r5, r3, lr
     umlal r6, r7, r12, lr
     ldm.w r0!, {r1, r2, r3, r12}
-    umlal r8, r9, r1, lr
+    and.w lr, r10, r11, ror #5
+    umlal r4, r5, r1, lr
+    umlal r6, r7, r2, lr
     and.w lr, r10, r11, ror #7
-    umlal r4, r5, r2, lr
-    umlal r6, r7, r3, lr
-    umlal r8, r9, r12, lr
+    umlal r4, r5, r3, lr
+    umlal r6, r7, r12, lr
     ldm.w r0!, {r1, r2, r3, r12}
     and.w lr, r10, r11, ror #9
     umlal r4, r5, r1, lr
     umlal r6, r7, r2, lr
-    umlal r8, r9, r3, lr
     and.w lr, r10, r11, ror #11
-    umlal r4, r5, r12, lr
-    ldm.w r0!, {r1, r2, r3, r12}
-    umlal r6, r7, r1, lr
-    umlal r8, r9, r2, lr
-    and.w lr, r10, r11, ror #13
     umlal r4, r5, r3, lr
     umlal r6, r7, r12, lr
     ldm.w r0!, {r1, r2, r3, r12}
-    umlal r8, r9, r1, lr
+    and.w lr, r10, r11, ror #13
+    umlal r4, r5, r1, lr
+    umlal r6, r7, r2, lr
     and.w lr, r10, r11, ror #15
-    umlal r4, r5, r2, lr
-    umlal r6, r7, r3, lr
-    umlal r8, r9, r12, lr
+    umlal r4, r5, r3, lr
+    umlal r6, r7, r12, lr
     ldm.w r0!, {r1, r2, r3, r12}
     and.w lr, r10, r11, ror #17
     umlal r4, r5, r1, lr
     umlal r6, r7, r2, lr
-    umlal r8, r9, r3, lr
     and.w lr, r10, r11, ror #19
-    umlal r4, r5, r12, lr
-    ldm.w r0!, {r1, r2, r3, r12}
-    umlal r6, r7, r1, lr
-    umlal r8, r9, r2, lr
-    and.w lr, r10, r11, ror #21
     umlal r4, r5, r3, lr
     umlal r6, r7, r12, lr
     ldm.w r0!, {r1, r2, r3, r12}
-    umlal r8, r9, r1, lr
+    and.w lr, r10, r11, ror #21
+    umlal r4, r5, r1, lr
+    umlal r6, r7, r2, lr
     and.w lr, r10, r11, ror #23
-    umlal r4, r5, r2, lr
-    umlal r6, r7, r3, lr
-    umlal r8, r9, r12, lr
+    umlal r4, r5, r3, lr
+    umlal r6, r7, r12, lr
     ldm.w r0!, {r1, r2, r3, r12}
     and.w lr, r10, r11, ror #25
     umlal r4, r5, r1, lr
     umlal r6, r7, r2, lr
-    umlal r8, r9, r3, lr
     and.w lr, r10, r11, ror #27
-    umlal r4, r5, r12, lr
-    ldm.w r0!, {r1, r2, r3, r12}
-    umlal r6, r7, r1, lr
-    umlal r8, r9, r2, lr
-    and.w lr, r10, r11, ror #29
     umlal r4, r5, r3, lr
     umlal r6, r7, r12, lr
     ldm.w r0!, {r1, r2, r3, r12}
-    umlal r8, r9, r1, lr
+    and.w lr, r10, r11, ror #29
+    umlal r4, r5, r1, lr
+    umlal r6, r7, r2, lr
     and.w lr, r10, r11, ror #31
-    umlal r4, r5, r2, lr
-    umlal r6, r7, r3, lr
-    umlal r8, r9, r12, lr
-/* Entries from 32: r11 gets entry j's a in bit 2j + 1 and b in bit 2j. */
+    umlal r4, r5, r3, lr
+    umlal r6, r7, r12, lr
     ldm.w sp, {r1, r2, r3}
+/* Entries from 112 */
     ubfx r11, r3, #2, #1
-    ubfx r3, r3, #18, #1
+    ubfx r12, r3, #18, #1
     mul r11, r11, r1
-    mla r11, r3, r2, r11
+    mla r11, r12, r2, r11
     ldm.w r0!, {r1, r2, r3, r12}
     and.w lr, r10, r11, ror #1
     umlal r4, r5, r1, lr
     umlal r6, r7, r2, lr
-    umlal r8, r9, r3, lr
     and.w lr, r10, r11, ror #3
-    umlal r4, r5, r12, lr
-    ldm.w r0!, {r1, r2, r3, r12}
-    umlal r6, r7, r1, lr
-    umlal r8, r9, r2, lr
-    and.w lr, r10, r11, ror #5
     umlal r4, r5, r3, lr
     umlal r6, r7, r12, lr
     ldm.w r0!, {r1, r2, r3, r12}
-    umlal r8, r9, r1, lr
+    and.w lr, r10, r11, ror #5
+    umlal r4, r5, r1, lr
+    umlal r6, r7, r2, lr
     and.w lr, r10, r11, ror #7
-    umlal r4, r5, r2, lr
-    umlal r6, r7, r3, lr
-    umlal r8, r9, r12, lr
+    umlal r4, r5, r3, lr
+    umlal r6, r7, r12, lr
     ldm.w r0!, {r1, r2, r3, r12}
     and.w lr, r10, r11, ror #9
     umlal r4, r5, r1, lr
     umlal r6, r7, r2, lr
-    umlal r8, r9, r3, lr
     and.w lr, r10, r11, ror #11
-    umlal r4, r5, r12, lr
-    ldm.w r0!, {r1, r2, r3, r12}
-    umlal r6, r7, r1, lr
-    umlal r8, r9, r2, lr
-    and.w lr, r10, r11, ror #13
     umlal r4, r5, r3, lr
     umlal r6, r7, r12, lr
     ldm.w r0!, {r1, r2, r3, r12}
-    umlal r8, r9, r1, lr
+    and.w lr, r10, r11, ror #13
+    umlal r4, r5, r1, lr
+    umlal r6, r7, r2, lr
     and.w lr, r10, r11, ror #15
-    umlal r4, r5, r2, lr
-    umlal r6, r7, r3, lr
-    umlal r8, r9, r12, lr
+    umlal r4, r5, r3, lr
+    umlal r6, r7, r12, lr
     ldm.w r0!, {r1, r2, r3, r12}
     and.w lr, r10, r11, ror #17
     umlal r4, r5, r1, lr
     umlal r6, r7, r2, lr
-    umlal r8, r9, r3, lr
     and.w lr, r10, r11, ror #19
-    umlal r4, r5, r12, lr
-    ldm.w r0!, {r1, r2, r3, r12}
-    umlal r6, r7, r1, lr
-    umlal r8, r9, r2, lr
-    and.w lr, r10, r11, ror #21
     umlal r4, r5, r3, lr
     umlal r6, r7, r12, lr
     ldm.w r0!, {r1, r2, r3, r12}
-    umlal r8, r9, r1, lr
+    and.w lr, r10, r11, ror #21
+    umlal r4, r5, r1, lr
+    umlal r6, r7, r2, lr
     and.w lr, r10, r11, ror #23
-    umlal r4, r5, r2, lr
-    umlal r6, r7, r3, lr
-    umlal r8, r9, r12, lr
+    umlal r4, r5, r3, lr
+    umlal r6, r7, r12, lr
     ldm.w r0!, {r1, r2, r3, r12}
     and.w lr, r10, r11, ror #25
     umlal r4, r5, r1, lr
     umlal r6, r7, r2, lr
-    umlal r8, r9, r3, lr
     and.w lr, r10, r11, ror #27
-    umlal r4, r5, r12, lr
-    ldm.w r0!, {r1, r2, r3, r12}
-    umlal r6, r7, r1, lr
-    umlal r8, r9, r2, lr
-    and.w lr, r10, r11, ror #29
     umlal r4, r5, r3, lr
     umlal r6, r7, r12, lr
     ldm.w r0!, {r1, r2, r3, r12}
-    umlal r8, r9, r1, lr
+    and.w lr, r10, r11, ror #29
+    umlal r4, r5, r1, lr
+    umlal r6, r7, r2, lr
     and.w lr, r10, r11, ror #31
-    umlal r4, r5, r2, lr
-    umlal r6, r7, r3, lr
-    umlal r8, r9, r12, lr
-/* Entries from 48: r11 gets entry j's a in bit 2j + 1 and b in bit 2j. */
+    umlal r4, r5, r3, lr
+    umlal r6, r7, r12, lr
     ldm.w sp, {r1, r2, r3}
+/* Entries from 128 */
     ubfx r11, r3, #3, #1
-    ubfx r3, r3, #19, #1
+    ubfx r12, r3, #19, #1
     mul r11, r11, r1
-    mla r11, r3, r2, r11
-    ldm.w r0!, {r1, r2, r3, r12}
-    and.w lr, r10, r11, ror #1
-    umlal r4, r5, r1, lr
-    umlal r6, r7, r2, lr
-    umlal r8, r9, r3, lr
-    and.w lr, r10, r11, ror #3
-    umlal r4, r5, r12, lr
-    ldm.w r0!, {r1, r2, r3, r12}
-    umlal r6, r7, r1, lr
-    umlal r8, r9, r2, lr
-    and.w lr, r10, r11, ror #5
-    umlal r4, r5, r3, lr
-    umlal r6, r7, r12, lr
-    ldm.w r0!, {r1, r2, r3, r12}
-    umlal r8, r9, r1, lr
-    and.w lr, r10, r11, ror #7
-    umlal r4, r5, r2, lr
-    umlal r6, r7, r3, lr
-    umlal r8, r9, r12, lr
-    ldm.w r0!, {r1, r2, r3, r12}
-    and.w lr, r10, r11, ror #9
-    umlal r4, r5, r1, lr
-    umlal r6, r7, r2, lr
-    umlal r8, r9, r3, lr
-    and.w lr, r10, r11, ror #11
-    umlal r4, r5, r12, lr
-    ldm.w r0!, {r1, r2, r3, r12}
-    umlal r6, r7, r1, lr
-    umlal r8, r9, r2, lr
-    and.w lr, r10, r11, ror #13
-    umlal r4, r5, r3, lr
-    umlal r6, r7, r12, lr
-    ldm.w r0!, {r1, r2, r3, r12}
-    umlal r8, r9, r1, lr
-    and.w lr, r10, r11, ror #15
-    umlal r4, r5, r2, lr
-    umlal r6, r7, r3, lr
-    umlal r8, r9, r12, lr
-    ldm.w r0!, {r1, r2, r3, r12}
-    and.w lr, r10, r11, ror #17
-    umlal r4, r5, r1, lr
-    umlal r6, r7, r2, lr
-    umlal r8, r9, r3, lr
-    and.w lr, r10, r11, ror #19
-    umlal r4, r5, r12, lr
-    ldm.w r0!, {r1, r2, r3, r12}
-    umlal r6, r7, r1, lr
-    umlal r8, r9, r2, lr
-    and.w lr, r10, r11, ror #21
-    umlal r4, r5, r3, lr
-    umlal r6, r7, r12, lr
-    ldm.w r0!, {r1, r2, r3, r12}
-    umlal r8, r9, r1, lr
-    and.w lr, r10, r11, ror #23
-    umlal r4, r5, r2, lr
-    umlal r6, r7, r3, lr
-    umlal r8, r9, r12, lr
-    ldm.w r0!, {r1, r2, r3, r12}
-    and.w lr, r10, r11, ror #25
-    umlal r4, r5, r1, lr
-    umlal r6, r7, r2, lr
-    umlal r8, r9, r3, lr
-    and.w lr, r10, r11, ror #27
-    umlal r4, r5, r12, lr
-    ldm.w r0!, {r1, r2, r3, r12}
-    umlal r6, r7, r1, lr
-    umlal r8, r9, r2, lr
-    and.w lr, r10, r11, ror #29
-    umlal r4, r5, r3, lr
-    umlal r6, r7, r12, lr
-    ldm.w r0!, {r1, r2, r3, r12}
-    umlal r8, r9, r1, lr
-    and.w lr, r10, r11, ror #31
-    umlal r4, r5, r2, lr
-    umlal r6, r7, r3, lr
-    umlal r8, r9, r12, lr
-/* Entries from 64: r11 gets entry j's a in bit 2j + 1 and b in bit 2j. */
-    ldm.w sp, {r1, r2, r3}
-    ubfx r11, r3, #4, #1
-    ubfx r3, r3, #20, #1
-    mul r11, r11, r1
-    mla r11, r3, r2, r11
-    ldm.w r0!, {r1, r2, r3, r12}
-    and.w lr, r10, r11, ror #1
-    umlal r4, r5, r1, lr
-    umlal r6, r7, r2, lr
-    umlal r8, r9, r3, lr
-    and.w lr, r10, r11, ror #3
-    umlal r4, r5, r12, lr
-    ldm.w r0!, {r1, r2, r3, r12}
-    umlal r6, r7, r1, lr
-    umlal r8, r9, r2, lr
-    and.w lr, r10, r11, ror #5
-    umlal r4, r5, r3, lr
-    umlal r6, r7, r12, lr
-    ldm.w r0!, {r1, r2, r3, r12}
-    umlal r8, r9, r1, lr
-    and.w lr, r10, r11, ror #7
-    umlal r4, r5, r2, lr
-    umlal r6, r7, r3, lr
-    umlal r8, r9, r12, lr
-    ldm.w r0!, {r1, r2, r3, r12}
-    and.w lr, r10, r11, ror #9
-    umlal r4, r5, r1, lr
-    umlal r6, r7, r2, lr
-    umlal r8, r9, r3, lr
-    and.w lr, r10, r11, ror #11
-    umlal r4, r5, r12, lr
-    ldm.w r0!, {r1, r2, r3, r12}
-    umlal r6, r7, r1, lr
-    umlal r8, r9, r2, lr
-    and.w lr, r10, r11, ror #13
-    umlal r4, r5, r3, lr
-    umlal r6, r7, r12, lr
-    ldm.w r0!, {r1, r2, r3, r12}
-    umlal r8, r9, r1, lr
-    and.w lr, r10, r11, ror #15
-    umlal r4, r5, r2, lr
-    umlal r6, r7, r3, lr
-    umlal r8, r9, r12, lr
-    ldm.w r0!, {r1, r2, r3, r12}
-    and.w lr, r10, r11, ror #17
-    umlal r4, r5, r1, lr
-    umlal r6, r7, r2, lr
-    umlal r8, r9, r3, lr
-    and.w lr, r10, r11, ror #19
-    umlal r4, r5, r12, lr
-    ldm.w r0!, {r1, r2, r3, r12}
-    umlal r6, r7, r1, lr
-    umlal r8, r9, r2, lr
-    and.w lr, r10, r11, ror #21
-    umlal r4, r5, r3, lr
-    umlal r6, r7, r12, lr
-    ldm.w r0!, {r1, r2, r3, r12}
-    umlal r8, r9, r1, lr
-    and.w lr, r10, r11, ror #23
-    umlal r4, r5, r2, lr
-    umlal r6, r7, r3, lr
-    umlal r8, r9, r12, lr
-    ldm.w r0!, {r1, r2, r3, r12}
-    and.w lr, r10, r11, ror #25
-    umlal r4, r5, r1, lr
-    umlal r6, r7, r2, lr
-    umlal r8, r9, r3, lr
-    and.w lr, r10, r11, ror #27
-    umlal r4, r5, r12, lr
-    ldm.w r0!, {r1, r2, r3, r12}
-    umlal r6, r7, r1, lr
-    umlal r8, r9, r2, lr
-    and.w lr, r10, r11, ror #29
-    umlal r4, r5, r3, lr
-    umlal r6, r7, r12, lr
-    ldm.w r0!, {r1, r2, r3, r12}
-    umlal r8, r9, r1, lr
-    and.w lr, r10, r11, ror #31
-    umlal r4, r5, r2, lr
-    umlal r6, r7, r3, lr
-    umlal r8, r9, r12, lr
-/* Entries from 80: r11 gets entry j's a in bit 2j + 1 and b in bit 2j. */
-    ldm.w sp, {r1, r2, r3}
-    ubfx r11, r3, #5, #1
-    ubfx r3, r3, #21, #1
-    mul r11, r11, r1
-    mla r11, r3, r2, r11
-    ldm.w r0!, {r1, r2, r3, r12}
-    and.w lr, r10, r11, ror #1
-    umlal r4, r5, r1, lr
-    umlal r6, r7, r2, lr
-    and.w lr, r10, r11, ror #3
-    umlal r4, r5, r3, lr
-    umlal r6, r7, r12, lr
-    ldm.w r0!, {r1, r2, r3, r12}
-    and.w lr, r10, r11, ror #5
-    umlal r4, r5, r1, lr
-    umlal r6, r7, r2, lr
-    and.w lr, r10, r11, ror #7
-    umlal r4, r5, r3, lr
-    umlal r6, r7, r12, lr
-    ldm.w r0!, {r1, r2, r3, r12}
-    and.w lr, r10, r11, ror #9
-    umlal r4, r5, r1, lr
-    umlal r6, r7, r2, lr
-    and.w lr, r10, r11, ror #11
-    umlal r4, r5, r3, lr
-    umlal r6, r7, r12, lr
-    ldm.w r0!, {r1, r2, r3, r12}
-    and.w lr, r10, r11, ror #13
-    umlal r4, r5, r1, lr
-    umlal r6, r7, r2, lr
-    and.w lr, r10, r11, ror #15
-    umlal r4, r5, r3, lr
-    umlal r6, r7, r12, lr
-    ldm.w r0!, {r1, r2, r3, r12}
-    and.w lr, r10, r11, ror #17
-    umlal r4, r5, r1, lr
-    umlal r6, r7, r2, lr
-    and.w lr, r10, r11, ror #19
-    umlal r4, r5, r3, lr
-    umlal r6, r7, r12, lr
-    ldm.w r0!, {r1, r2, r3, r12}
-    and.w lr, r10, r11, ror #21
-    umlal r4, r5, r1, lr
-    umlal r6, r7, r2, lr
-    and.w lr, r10, r11, ror #23
-    umlal r4, r5, r3, lr
-    umlal r6, r7, r12, lr
-    ldm.w r0!, {r1, r2, r3, r12}
-    and.w lr, r10, r11, ror #25
-    umlal r4, r5, r1, lr
-    umlal r6, r7, r2, lr
-    and.w lr, r10, r11, ror #27
-    umlal r4, r5, r3, lr
-    umlal r6, r7, r12, lr
-    ldm.w r0!, {r1, r2, r3, r12}
-    and.w lr, r10, r11, ror #29
-    umlal r4, r5, r1, lr
-    umlal r6, r7, r2, lr
-    and.w lr, r10, r11, ror #31
-    umlal r4, r5, r3, lr
-    umlal r6, r7, r12, lr
-/* Entries from 96: r11 gets entry j's a in bit 2j + 1 and b in bit 2j. */
-    ldm.w sp, {r1, r2, r3}
-    ubfx r11, r3, #6, #1
-    ubfx r3, r3, #22, #1
-    mul r11, r11, r1
-    mla r11, r3, r2, r11
-    ldm.w r0!, {r1, r2, r3, r12}
-    and.w lr, r10, r11, ror #1
-    umlal r4, r5, r1, lr
-    umlal r6, r7, r2, lr
-    and.w lr, r10, r11, ror #3
-    umlal r4, r5, r3, lr
-    umlal r6, r7, r12, lr
-    ldm.w r0!, {r1, r2, r3, r12}
-    and.w lr, r10, r11, ror #5
-    umlal r4, r5, r1, lr
-    umlal r6, r7, r2, lr
-    and.w lr, r10, r11, ror #7
-    umlal r4, r5, r3, lr
-    umlal r6, r7, r12, lr
-    ldm.w r0!, {r1, r2, r3, r12}
-    and.w lr, r10, r11, ror #9
-    umlal r4, r5, r1, lr
-    umlal r6, r7, r2, lr
-    and.w lr, r10, r11, ror #11
-    umlal r4, r5, r3, lr
-    umlal r6, r7, r12, lr
-    ldm.w r0!, {r1, r2, r3, r12}
-    and.w lr, r10, r11, ror #13
-    umlal r4, r5, r1, lr
-    umlal r6, r7, r2, lr
-    and.w lr, r10, r11, ror #15
-    umlal r4, r5, r3, lr
-    umlal r6, r7, r12, lr
-    ldm.w r0!, {r1, r2, r3, r12}
-    and.w lr, r10, r11, ror #17
-    umlal r4, r5, r1, lr
-    umlal r6, r7, r2, lr
-    and.w lr, r10, r11, ror #19
-    umlal r4, r5, r3, lr
-    umlal r6, r7, r12, lr
-    ldm.w r0!, {r1, r2, r3, r12}
-    and.w lr, r10, r11, ror #21
-    umlal r4, r5, r1, lr
-    umlal r6, r7, r2, lr
-    and.w lr, r10, r11, ror #23
-    umlal r4, r5, r3, lr
-    umlal r6, r7, r12, lr
-    ldm.w r0!, {r1, r2, r3, r12}
-    and.w lr, r10, r11, ror #25
-    umlal r4, r5, r1, lr
-    umlal r6, r7, r2, lr
-    and.w lr, r10, r11, ror #27
-    umlal r4, r5, r3, lr
-    umlal r6, r7, r12, lr
-    ldm.w r0!, {r1, r2, r3, r12}
-    and.w lr, r10, r11, ror #29
-    umlal r4, r5, r1, lr
-    umlal r6, r7, r2, lr
-    and.w lr, r10, r11, ror #31
-    umlal r4, r5, r3, lr
-    umlal r6, r7, r12, lr
-/* Entries from 112: r11 gets entry j's a in bit 2j + 1 and b in bit 2j. */
-    ldm.w sp, {r1, r2, r3}
-    ubfx r11, r3, #7, #1
-    ubfx r3, r3, #23, #1
-    mul r11, r11, r1
-    mla r11, r3, r2, r11
-    ldm.w r0!, {r1, r2, r3, r12}
-    and.w lr, r10, r11, ror #1
-    umlal r4, r5, r1, lr
-    umlal r6, r7, r2, lr
-    and.w lr, r10, r11, ror #3
-    umlal r4, r5, r3, lr
-    umlal r6, r7, r12, lr
-    ldm.w r0!, {r1, r2, r3, r12}
-    and.w lr, r10, r11, ror #5
-    umlal r4, r5, r1, lr
-    umlal r6, r7, r2, lr
-    and.w lr, r10, r11, ror #7
-    umlal r4, r5, r3, lr
-    umlal r6, r7, r12, lr
-    ldm.w r0!, {r1, r2, r3, r12}
-    and.w lr, r10, r11, ror #9
-    umlal r4, r5, r1, lr
-    umlal r6, r7, r2, lr
-    and.w lr, r10, r11, ror #11
-    umlal r4, r5, r3, lr
-    umlal r6, r7, r12, lr
-    ldm.w r0!, {r1, r2, r3, r12}
-    and.w lr, r10, r11, ror #13
-    umlal r4, r5, r1, lr
-    umlal r6, r7, r2, lr
-    and.w lr, r10, r11, ror #15
-    umlal r4, r5, r3, lr
-    umlal r6, r7, r12, lr
-    ldm.w r0!, {r1, r2, r3, r12}
-    and.w lr, r10, r11, ror #17
-    umlal r4, r5, r1, lr
-    umlal r6, r7, r2, lr
-    and.w lr, r10, r11, ror #19
-    umlal r4, r5, r3, lr
-    umlal r6, r7, r12, lr
-    ldm.w r0!, {r1, r2, r3, r12}
-    and.w lr, r10, r11, ror #21
-    umlal r4, r5, r1, lr
-    umlal r6, r7, r2, lr
-    and.w lr, r10, r11, ror #23
-    umlal r4, r5, r3, lr
-    umlal r6, r7, r12, lr
-    ldm.w r0!, {r1, r2, r3, r12}
-    and.w lr, r10, r11, ror #25
-    umlal r4, r5, r1, lr
-    umlal r6, r7, r2, lr
-    and.w lr, r10, r11, ror #27
-    umlal r4, r5, r3, lr
-    umlal r6, r7, r12, lr
-    ldm.w r0!, {r1, r2, r3, r12}
-    and.w lr, r10, r11, ror #29
-    umlal r4, r5, r1, lr
-    umlal r6, r7, r2, lr
-    and.w lr, r10, r11, ror #31
-    umlal r4, r5, r3, lr
-    umlal r6, r7, r12, lr
-/* Entries from 128: r11 gets entry j's a in bit 2j + 1 and b in bit 2j. */
-    ldm.w sp, {r1, r2, r3}
-    ubfx r11, r3, #8, #1
-    ubfx r3, r3, #24, #1
-    mul r11, r11, r1
-    mla r11, r3, r2, r11
+    mla r11, r12, r2, r11
     ldm.w r0!, {r1, r2, r3, r12}
     and.w lr, r10, r11, ror #1
     umlal r4, r5, r1, lr
@@ -658,12 +335,12 @@ function thm_cdt_fetch_m4
     umlal r4, r5, r2, lr
     and.w lr, r10, r11, ror #31
     umlal r4, r5, r3, lr
-/* Entries from 144: r11 gets entry j's a in bit 2j + 1 and b in bit 2j. */
     ldm.w sp, {r1, r2, r3}
-    ubfx r11, r3, #9, #1
-    ubfx r3, r3, #25, #1
+/* Entries from 144 */
+    ubfx r11, r3, #4, #1
+    ubfx r12, r3, #20, #1
     mul r11, r11, r1
-    mla r11, r3, r2, r11
+    mla r11, r12, r2, r11
     ldm.w r0!, {r1, r2, r3, r12}
     and.w lr, r10, r11, ror #1
     umlal r4, r5, r1, lr
@@ -700,12 +377,12 @@ function thm_cdt_fetch_m4
     umlal r4, r5, r3, lr
     and.w lr, r10, r11, ror #31
     umlal r4, r5, r12, lr
-/* Entries from 160: r11 gets entry j's a in bit 2j + 1 and b in bit 2j. */
     ldm.w sp, {r1, r2, r3}
-    ubfx r11, r3, #10, #1
-    ubfx r3, r3, #26, #1
+/* Entries from 160 */
+    ubfx r11, r3, #5, #1
+    ubfx r12, r3, #21, #1
     mul r11, r11, r1
-    mla r11, r3, r2, r11
+    mla r11, r12, r2, r11
     ldm.w r0!, {r1, r2, r3, r12}
     and.w lr, r10, r11, ror #1
     umlal r4, r5, r1, lr
