@@ -1,6 +1,7 @@
 #include "haetae/correlation.h"
 
 #include "base/wipe.h"
+#include "haetae/modq.h"
 #include "haetae/secret.h"
 
 enum { WINDOW_WORDS = (THM_N + THM_BLOCK) / 8 };
@@ -27,10 +28,10 @@ void thm_correlate_portable(thm_correlation *u, const thm_fixed y8[THM_BLOCK], c
             window[sizeof window - 1 - j] = (int8_t)thm_nibble(words[j / 8], j % 8);
         uint32_t sums[8] = {0};
         for (size_t j = 0; j < THM_BLOCK; j++) {
-            uint32_t y = (uint32_t)(y8[j] >> 3);
+            int32_t y = y8[j] >> 3;
 #pragma GCC unroll 8
             for (size_t t = 0; t < 8; t++)
-                sums[t] += y * (uint32_t)window[THM_BLOCK - 1 - j + t];
+                sums[t] += (uint32_t)thm_wrapping_mul(y, window[THM_BLOCK - 1 - j + t]);
         }
         for (size_t t = 0; t < 8; t++)
             add_to_entry(u, first + t, sums[t]);
@@ -57,7 +58,7 @@ THM_NOINLINE void thm_correlation_add(const thm_params *p, thm_correlation *u,
     }
     for (size_t j = 0; j < THM_BLOCK; j++)
         y[j] = (int32_t)((uint32_t)y[j] << 3);
-    THM_ON_M4(thm_correlate_m4, thm_correlate_portable)(u, y, s);
+    thm_correlate(u, y, s);
     thm_wipe(s, sizeof s);
 }
 

@@ -22,6 +22,12 @@ void thm_correlation_add(const thm_params *p, thm_correlation *u, thm_fixed y[TH
 void thm_correlate_portable(thm_correlation *u, const thm_fixed y8[THM_BLOCK], const uint32_t *s);
 void thm_correlate_m4(thm_correlation *u, const thm_fixed y8[THM_BLOCK], const uint32_t *s);
 
+static THM_INLINE void thm_correlate(thm_correlation *u, const thm_fixed y8[THM_BLOCK],
+                                     const uint32_t *s)
+{
+    THM_ON_M4(thm_correlate_m4, thm_correlate_portable)(u, y8, s);
+}
+
 /* <c, u>, for c packed in 1 bit. */
 int64_t thm_correlation_at(const thm_correlation *u, const uint8_t *c);
 
