@@ -1,19 +1,15 @@
-#!/usr/bin/env python3
 """Measure a Cortex-M4 build of thimble under emulation: correctness, stack, size and cycles."""
 
 from __future__ import annotations
 
-import argparse
 import ctypes as ct
 import functools
 import hashlib
 import json
 import os
 import re
-import shutil
 import struct
 import subprocess
-import sys
 import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -21,9 +17,10 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
+from tools.paths import BUILD
+
 HERE = Path(__file__).resolve().parent
 Json = dict[str, Any]
-Options = argparse.Namespace
 
 OPS = ("keygen", "sign", "verify", "sign_fast", "prepare", "verify_prepared")
 REQUIRED_OPS = OPS[:3]
@@ -61,33 +58,11 @@ def tool(*command: str | Path) -> str:
 # ---- First use -----------------------------------------------------------------------------
 
 
-def missing_packages() -> list[str]:
-    def finds(compiler: str, library: str) -> bool:
-        return bool(shutil.which(compiler)) and "/" in tool(compiler, f"-print-file-name={library}")
-
-    present = {
-        "gcc": bool(shutil.which("gcc")),
-        "libc6-dev": finds("gcc", "libc.so"),
-        "libunicorn-dev": finds("gcc", "libunicorn.so"),
-        "gcc-arm-none-eabi": bool(shutil.which("arm-none-eabi-gcc")),
-        "libnewlib-arm-none-eabi": finds("arm-none-eabi-gcc", "libc.a"),
-    }
-    return [name for name, found in present.items() if not found]
-
-
 @functools.cache
 def hooks() -> ct.CDLL:
-    """Load hooks.c, first installing what it needs (as root) and building it into the cache."""
-    if (missing := missing_packages()) and os.geteuid() == 0 and shutil.which("apt-get"):
-        print("m4meter: installing", *missing, file=sys.stderr)
-        apt = ["apt-get", "-qy", "-o", "DPkg::Lock::Timeout=300"]
-        for step in (["update"], ["install", "--no-install-recommends", *missing]):
-            subprocess.run(apt + step, stdin=subprocess.DEVNULL, stdout=sys.stderr, check=False)
-        missing = missing_packages()
-    if missing:
-        raise SetupError(f"packages are missing; run: sudo apt-get install {' '.join(missing)}")
+    """Load hooks.c, building it first if it has changed."""
     source = HERE / "hooks.c"
-    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "m4meter"
+    cache = BUILD / "m4meter"
     built = cache / f"hooks-{hashlib.sha256(source.read_bytes()).hexdigest()[:16]}.so"
     if not built.exists():
         cache.mkdir(parents=True, exist_ok=True)
@@ -221,6 +196,7 @@ class Buffer:
     name: str
     content: bytes | int
     aligned: bool = False  # to 8 bytes, whatever --misalign says
+    writable: bool = False  # an input that is an output too
 
 
 @dataclass(frozen=True)
@@ -232,6 +208,7 @@ class Outcome:
     stack: int
     outputs: dict[str, bytes]
     written: dict[str, int]
+    residue: bytes  # the stack that the call used, as it left it, deepest first
     profile: dict[str, int]  # cycles in each function, without those of its callees
 
 
@@ -291,7 +268,7 @@ class Image:
         ]
         for b in buffers:
             content = b.content if isinstance(b.content, bytes) else bytes([FILL]) * b.content
-            layout.append((b.name, starts[b.name], content, isinstance(b.content, int)))
+            layout.append((b.name, starts[b.name], content, b.writable or content is not b.content))
         regions, pages = (Region * len(layout))(), []
         for n, (_, start, content, writable) in enumerate(layout):
             pages.append(ct.create_string_buffer(len(content) + 3 * PAGE))
@@ -319,6 +296,7 @@ class Image:
             stack=sp - call.lowest_sp + -(-len(stacked) // 8) * 8,
             outputs={n: ct.string_at(r.page + r.start % PAGE, r.size) for n, r in named.items()},
             written={n: r.written for n, r in named.items()},
+            residue=ct.string_at(regions[1].page + call.lowest_sp - 2 * SLOT, sp - call.lowest_sp),
             profile=self.by_function(spent[:]),
         )
 
@@ -340,6 +318,15 @@ def symbols(path: Path) -> dict[str, int]:
 
 
 # ---- The workload --------------------------------------------------------------------------
+
+
+@dataclass(frozen=True)
+class Options:
+    ops: Sequence[str] = ()  # none: all that the library has
+    work: int = 24576
+    misalign: int = 0
+    workload: Path = HERE / "workload.json"
+    profile: bool = False
 
 
 @dataclass(frozen=True)
@@ -427,16 +414,17 @@ def measure(image: Image, level: int, op: str, load: Json, options: Options) -> 
     return report | {"mean_attempts": mean, "cases": cases}
 
 
-def measure_level(level: int, load: Json, options: Options) -> Json:
+def measure_level(library: Path, level: int, options: Options) -> Json:
     def link(ops: Sequence[str]) -> Image:
-        return Image(options.library, [f"thimble_haetae{level}_{op}" for op in ops])
+        return Image(library, [f"thimble_haetae{level}_{op}" for op in ops])
 
-    defined = symbols(options.library)
+    load = json.loads(options.workload.read_text())["levels"][str(level)]
+    defined = symbols(library)
     present = [op for op in OPS if f"thimble_haetae{level}_{op}" in defined]
-    ops = options.op or [op for op in OPS if op in REQUIRED_OPS or op in present]
+    ops = options.ops or [op for op in OPS if op in REQUIRED_OPS or op in present]
     needed = {*ops, "prepare"} if "verify_prepared" in ops else set(ops)
     if absent := sorted(f"thimble_haetae{level}_{op}" for op in needed - set(present)):
-        raise SetupError(f"{options.library} does not define {', '.join(absent)}")
+        raise SetupError(f"{library} does not define {', '.join(absent)}")
     image = link(present)  # the same whatever --op says, since alignment moves the cycles
     return {
         "static_ram": len(image.ram),
@@ -445,60 +433,3 @@ def measure_level(level: int, load: Json, options: Options) -> Json:
         "flash_all_ops": image.flash_bytes,
         "ops": {op: measure(image, level, op, load, options) for op in ops},
     }
-
-
-def show(level: str, report: Json) -> None:
-    sizes = (f"{key} {value:,}" for key, value in report.items() if isinstance(value, int))
-    print(f"HAETAE-{level}: {', '.join(sizes)}")
-    columns = ("stack", "cycles", "cycles_one_attempt", "instructions")
-    print(f"  {'':16}{'stack':>14}{'cycles':>14}{'one attempt':>14}{'instructions':>14}")
-    for op, row in report["ops"].items():
-        if not row["correct"]:
-            print(f"  {op:16}FAILED: {row['error']}")
-            continue
-        notes = "".join(f"  {key} {row[key]:,}" for key in row if key.endswith("_bytes"))
-        print(f"  {op:16}{''.join(f'{row[key]:>14,}' for key in columns)}  ok{notes}")
-        for function, cycles in row.get("profile", {}).items():
-            if (share := cycles / row["cycles"]) >= 0.002:
-                print(f"    {function:28}{cycles:>14,}{share:>14.1%}")
-
-
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    add = parser.add_argument
-    add("library", type=Path, metavar="LIB.a")
-    add("--level", type=int, choices=(2, 3, 5), nargs="+", action="extend", help="default: all")
-    add("--op", choices=OPS, nargs="+", action="extend", help="default: all that the library has")
-    add("--work", type=int, default=24576, metavar="BYTES", help="for sign_fast (%(default)s)")
-    add("--misalign", type=int, choices=range(4), default=0, help="offset of every byte buffer")
-    add("--workload", type=Path, default=HERE / "workload.json", metavar="FILE")
-    add("--profile", action="store_true", help="split the expected cycles by function")
-    add("--json", action="store_true")
-    options = parser.parse_args()
-    if not 0 <= options.work <= SLOT // 2:
-        parser.error(f"--work must lie between 0 and {SLOT // 2}")
-    try:
-        hooks()
-        loads = json.loads(options.workload.read_text())["levels"]
-        levels = {
-            str(level): measure_level(level, loads[str(level)], options)
-            for level in options.level or (2, 3, 5)
-        }
-    except (SetupError, OSError) as error:
-        print(f"m4meter: {error}", file=sys.stderr)
-        return 2
-    except (json.JSONDecodeError, KeyError) as error:
-        print(f"m4meter: {options.workload} is not a workload: {error!r}", file=sys.stderr)
-        return 2
-    correct = all(row["correct"] for report in levels.values() for row in report["ops"].values())
-    if options.json:
-        result = {"correct": correct, "float_abi": float_abi(options.library), "levels": levels}
-        print(json.dumps(result, indent=1))
-    else:
-        for level, report in levels.items():
-            show(level, report)
-    return 0 if correct else 1
-
-
-if __name__ == "__main__":
-    sys.exit(main())

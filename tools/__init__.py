@@ -1,0 +1,1 @@
+"""Generators, the model and the meter: what builds and checks the library."""
