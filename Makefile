@@ -1,0 +1,73 @@
+# A thin front to CMake. Each target installs the tools that it lacks, or names them.
+
+TARGET ?= host
+VENV := build/venv
+PYTHON := $(VENV)/bin/python
+TEST_BUILDS := cortex-m4-portable asan-gcc asan-clang valgrind-gcc valgrind-clang
+
+# The user's words reach the shell only through the environment, and make does not expand them.
+override FILE := $(value FILE)
+override TARGET := $(value TARGET)
+export FILE TARGET
+
+MAKEFLAGS += --no-print-directory
+.SILENT:
+.NOTPARALLEL:
+.PHONY: help lib demo demo-builds test bench lint format generate venv clean
+
+help:
+	echo 'make demo [FILE=path]    make a key, sign and verify on an emulated Cortex-M4'
+	echo 'make test                run every test'
+	echo 'make lib [TARGET=name]   build/NAME/libthimble.a: host, cortex-m4, cortex-m4-portable'
+	echo 'make bench               Cortex-M4 figures, and the host beside the reference'
+	echo 'make lint, make format   check or fix the style'
+	echo 'make generate            rewrite the generated sources'
+	echo 'make clean               remove build/'
+
+lib:
+	case "$$TARGET" in cortex-m4*) tools/require arm ;; *) tools/require host ;; esac
+	tools/build "$$TARGET"
+	ls "build/$$TARGET"/libthimble.*
+
+demo: demo-builds
+	python3 -m examples.demo.run -- "$$FILE"
+
+demo-builds:
+	if [ -n "$$FILE" ] && [ ! -e "$$FILE" ]; then \
+	    printf 'demo: cannot read %s: No such file or directory\n' "$$FILE" >&2; exit 1; fi
+	tools/require host arm qemu
+	tools/build host
+	tools/build cortex-m4 demo2 demo3 demo5
+
+test: venv
+	tools/require host arm qemu meter test
+	tools/build host runner
+	tools/build cortex-m4 runner demo2 demo3 demo5 demo-overflow
+	for preset in $(TEST_BUILDS); do tools/build $$preset runner || exit; done
+	$(PYTHON) -m pytest -n auto --dist worksteal
+
+bench: venv
+	tools/require host arm meter
+	tools/build host
+	tools/build cortex-m4
+	$(PYTHON) -m bench
+
+lint: venv
+	tools/require host arm lint
+	tools/lint
+
+format: venv
+	tools/require lint
+	tools/lint --fix
+
+generate: venv
+	$(PYTHON) -m tools.generate
+
+venv:
+	tools/require python
+	cmp -s requirements-dev.txt $(VENV)/installed || { python3 -m venv --clear $(VENV) && \
+	    $(PYTHON) -m pip install -q --disable-pip-version-check -r requirements-dev.txt && \
+	    cp requirements-dev.txt $(VENV)/installed; }
+
+clean:
+	rm -rf build

@@ -1,0 +1,33 @@
+/* QEMU's mps2-an386, a Cortex-M4, with the host reached through semihosting.
+ *
+ * The start-up code calls main() and exits with its result. Only the RAM that was linked for can be
+ * touched, and the stack is at its bottom, so an overflow faults: that exits with BOARD_FAULT. */
+#ifndef BOARD_H
+#define BOARD_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { BOARD_FAULT = 70, BOARD_INSTRUCTIONS_A_TICK = 40 };
+
+/* From the linker script. */
+extern uint32_t board_stack_bottom[], board_stack_top[], board_ram_end[];
+
+/* A file of the host. Returns a negative number on failure. */
+int board_open(const char *path, bool for_writing);
+void board_close(int file);
+
+/* Returns how many bytes were read: fewer than asked for only at the end of the file. */
+size_t board_read(int file, void *bytes, size_t len);
+bool board_write(int file, const void *bytes, size_t len);
+
+/* To QEMU's standard error. */
+void board_print(const char *text);
+
+_Noreturn void board_exit(int status);
+
+/* Counts up. It counts instructions only if QEMU runs with -icount shift=0. */
+uint32_t board_ticks(void);
+
+#endif

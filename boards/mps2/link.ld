@@ -1,0 +1,23 @@
+/* RAM_BYTES, a power of two, comes from the command line. The variables are at the top of RAM, and
+ * the stack has the rest. */
+ENTRY(board_reset)
+
+SECTIONS {
+    .text 0 : { KEEP(*(.vectors)) *(.text .text.* .rodata .rodata.*) }
+    .ARM.exidx : { *(.ARM.exidx*) }
+    .data : { *(.data .data.*) }
+    .bss ((0x20000000 + RAM_BYTES - SIZEOF(.bss)) & ~7) (NOLOAD) : {
+        board_bss_start = .;
+        *(.bss .bss.* COMMON)
+    }
+}
+
+board_stack_bottom = 0x20000000;
+board_stack_top = board_bss_start;
+board_ram_end = 0x20000000 + RAM_BYTES;
+board_timer = 0x40000000;
+board_coprocessor_access = 0xe000ed88;
+board_mpu = 0xe000ed90;
+
+ASSERT(SIZEOF(.data) == 0, "the start-up code does not initialise .data")
+ASSERT(board_stack_top > board_stack_bottom, "the variables do not fit in RAM")

@@ -1,0 +1,66 @@
+#include "board.h"
+
+/* The linker script puts these at the addresses of the devices. */
+extern volatile struct {
+    uint32_t type, control, number, base, attributes;
+} board_mpu;
+extern volatile struct {
+    uint32_t control, value, reload;
+} board_timer;
+extern volatile uint32_t board_coprocessor_access;
+
+extern uint32_t board_bss_start[];
+
+int main(void);
+void board_reset(void);
+void board_report_fault(void);
+
+enum { MPU_NO_EXECUTE = 1 << 28, MPU_READ_ONLY = 6 << 24, MPU_READ_WRITE = 3 << 24 };
+
+/* in: size is a power of two, and start a multiple of it */
+static void allow(uint32_t region, uintptr_t start, uint32_t size, uint32_t access)
+{
+    board_mpu.number = region;
+    board_mpu.base = start;
+    board_mpu.attributes = access | (uint32_t)(__builtin_ctz(size) - 1) << 1 | 1;
+}
+
+void board_reset(void)
+{
+    uintptr_t ram = (uintptr_t)board_stack_bottom, ram_end = (uintptr_t)board_ram_end;
+    for (size_t i = 0; i < (ram_end - (uintptr_t)board_bss_start) / sizeof(uint32_t); i++)
+        board_bss_start[i] = 0;
+    allow(0, 0, 4 << 20, MPU_READ_ONLY);
+    allow(1, ram, ram_end - ram, MPU_READ_WRITE | MPU_NO_EXECUTE);
+    allow(2, (uintptr_t)&board_timer, 4096, MPU_READ_WRITE | MPU_NO_EXECUTE);
+    board_mpu.control = 1;
+#if defined(__ARM_FP)
+    board_coprocessor_access = 0xf << 20; /* otherwise any use of the FPU faults */
+#endif
+    __asm__ volatile("dsb\n\tisb" ::: "memory");
+    board_timer.reload = UINT32_MAX;
+    board_timer.control = 1;
+    board_exit(main());
+}
+
+uint32_t board_ticks(void)
+{
+    return ~board_timer.value;
+}
+
+void board_report_fault(void)
+{
+    board_print("fault: a stack overflow, or a stray access\n");
+    board_exit(BOARD_FAULT);
+}
+
+/* The stack may be what went wrong, so start a new one. */
+__attribute__((naked)) static void fault(void)
+{
+    __asm__("ldr r0, =board_stack_top\n\tmov sp, r0\n\tb board_report_fault");
+}
+
+__attribute__((section(".vectors"), used)) static const struct {
+    uint32_t *stack;
+    void (*reset)(void), (*nmi)(void), (*hard_fault)(void);
+} vectors = {board_stack_top, board_reset, fault, fault};
