@@ -1,0 +1,76 @@
+"""A test that takes `machine` or `scheme` runs on each build that its `on` mark names.
+
+The default is every build but Valgrind's, and `scheme` also goes through the three levels.
+"""
+
+import random
+from collections import Counter
+
+import pytest
+from machines import Machine
+from scheme import LEVELS, Example, Scheme
+
+from tools.paths import ROOT
+
+EVERYWHERE = ("host", "asan-gcc", "asan-clang", "cortex-m4", "cortex-m4-portable")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "on(*builds): the builds that the test runs on")
+
+
+def pytest_generate_tests(metafunc):
+    if "build" in metafunc.fixturenames:
+        mark = metafunc.definition.get_closest_marker("on")
+        metafunc.parametrize("build", mark.args if mark else EVERYWHERE)
+    if "level" in metafunc.fixturenames:
+        metafunc.parametrize("level", LEVELS)
+
+
+def pytest_unconfigure(config):
+    reporter = config.pluginmanager.get_plugin("terminalreporter")
+    if reporter and not hasattr(config, "workerinput"):
+        count = Counter({outcome: len(reports) for outcome, reports in reporter.stats.items()})
+        reporter.write_line(f"{count['passed']} passed, {count['failed'] + count['error']} failed")
+
+
+@pytest.fixture(scope="session")
+def machines():
+    running = {}
+    yield lambda build: running.setdefault(build, Machine(build))
+    for machine in running.values():
+        machine.stop()
+
+
+@pytest.fixture
+def machine(machines, build):
+    return machines(build)
+
+
+@pytest.fixture
+def scheme(machine, level):
+    return Scheme(machine, level)
+
+
+@pytest.fixture
+def example(machines, level):
+    return Example(Scheme(machines("host"), level))
+
+
+@pytest.fixture
+def rng(request):
+    """Seeded by the test's name."""
+    return random.Random(request.node.name)
+
+
+@pytest.fixture
+def outside():
+    """Vectors that others published, and that we may not copy, are read from beside the project."""
+
+    def find(name):
+        path = ROOT.parent / "shared/vectors" / name
+        if not path.exists():
+            pytest.skip(f"needs ../shared/vectors/{name}, which is not part of the project")
+        return path
+
+    return find
