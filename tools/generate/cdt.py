@@ -18,7 +18,7 @@ MARGIN = 600  # of 2^16: room for moving each bend to a whole key
 
 
 def limb(gap: int, n: int) -> int:
-    return gap >> (LIMB_BITS * n) & (2**LIMB_BITS - 1)
+    return gap >> (LIMB_BITS * n) & ((1 << LIMB_BITS) - 1)
 
 
 def table() -> str:

@@ -15,7 +15,7 @@ GROUP = 16  # entries whose a and b fit one register
 
 
 def terms(number: int) -> list[tuple[int, int, int]]:
-    """The limbs of a group that are not 0: their entry in the group, their place and their value."""
+    """The limbs of a group that are not 0: their entry in the group, place and value."""
     gaps = GAPS[GROUP * number : GROUP * (number + 1)]
     return [(j, n, limb(gap, n)) for j, gap in enumerate(gaps) for n in range(3) if limb(gap, n)]
 

@@ -170,8 +170,8 @@ def permutation() -> list[str]:
     start, first_held = render(Round(steady.lags).parities_only().scheduled([]), [], addresses)
     rounds, held = [], first_held
     for n in range(4):
-        iotas = {f"iota{half}": f"[{{}}, #{8 * n + 4 * half}]" for half in range(2)}
-        lines, held = render(body, held, {**addresses, **iotas})
+        iotas: dict[Hashable, str] = {f"iota{h}": f"[{{}}, #{8 * n + 4 * h}]" for h in range(2)}
+        lines, held = render(body, held, addresses | iotas)
         rounds += [f"/* Round {n} of 4 */", *lines]
         addresses |= {new: addresses[old] for new, old in steady.moved_to.items()}
     assert addresses == at_rest
