@@ -6,7 +6,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from . import cdt, cdt_m4, keccak, keccak_m4, rans, roots
+from . import avx2, cdt, cdt_m4, keccak, keccak_m4, rans, roots
 
 SRC = Path(__file__).resolve().parents[2] / "src"
 OUTPUTS = {
@@ -15,6 +15,9 @@ OUTPUTS = {
     "haetae/cdt_hinges.h": cdt.estimate_table,
     "haetae/rans_tables.h": rans.tables,
     "haetae/roots.c": roots.tables,
+    "arch/avx2/ntt_tables.h": avx2.ntt_tables,
+    "arch/avx2/keccak_round.h": avx2.keccak_round,
+    "arch/avx2/cdt_tree.h": avx2.cdt_tree,
     "arch/cortex_m4/keccak_permute.S": keccak_m4.source,
     "arch/cortex_m4/cdt_fetch.S": cdt_m4.source,
 }
