@@ -3,7 +3,8 @@
 TARGET ?= host
 VENV := build/venv
 PYTHON := $(VENV)/bin/python
-TEST_BUILDS := cortex-m4-portable asan-gcc asan-clang valgrind-gcc valgrind-clang
+TEST_BUILDS := cortex-m4-min-stack cortex-m4-portable asan-gcc asan-clang valgrind-gcc valgrind-clang
+AVX2_TEST_BUILDS := host-avx2 asan-avx2-gcc asan-avx2-clang valgrind-avx2-gcc valgrind-avx2-clang
 
 # The user's words reach the shell only through the environment, and make does not expand them.
 override FILE := $(value FILE)
@@ -18,7 +19,8 @@ MAKEFLAGS += --no-print-directory
 help:
 	echo 'make demo [FILE=path]    make a key, sign and verify on an emulated Cortex-M4'
 	echo 'make test                run every test'
-	echo 'make lib [TARGET=name]   build/NAME/libthimble.a: host, cortex-m4, cortex-m4-portable'
+	echo 'make lib [TARGET=name]   build/NAME/libthimble.a: host, host-avx2, cortex-m4,'
+	echo '                         cortex-m4-min-stack or cortex-m4-portable'
 	echo 'make bench               Cortex-M4 figures, and the host beside the reference'
 	echo 'make lint, make format   check or fix the style'
 	echo 'make generate            rewrite the generated sources'
@@ -43,13 +45,14 @@ test: venv
 	tools/require host arm qemu meter test
 	tools/build host runner
 	tools/build cortex-m4 runner demo2 demo3 demo5 demo-overflow
-	for preset in $(TEST_BUILDS); do tools/build $$preset runner || exit; done
+	for preset in $(TEST_BUILDS) $$(tools/has-avx2 && echo $(AVX2_TEST_BUILDS)); do \
+	    tools/build $$preset runner || exit; done
 	$(PYTHON) -m pytest -n auto --dist worksteal
 
 bench: venv
 	tools/require host arm meter
-	tools/build host
-	tools/build cortex-m4
+	for preset in host cortex-m4 cortex-m4-min-stack \
+	    $$(tools/has-avx2 && echo host-avx2 host-avx2-only); do tools/build $$preset || exit; done
 	$(PYTHON) -m bench
 
 lint: venv

@@ -1,5 +1,6 @@
 # The demo and the test runner. They are built only when asked for by name.
-set(runner_sources tests/runner/main.c tests/runner/public_calls.c tests/runner/inner_calls.c)
+set(runner_sources tests/runner/main.c tests/runner/public_calls.c tests/runner/kernel_calls.c
+                   tests/runner/inner_calls.c)
 
 function(firmware name ram_bytes)
   add_executable(${name} EXCLUDE_FROM_ALL ${ARGN} boards/mps2/startup.c boards/mps2/semihosting.c)
@@ -30,3 +31,4 @@ else()
 endif()
 target_include_directories(runner PRIVATE src)
 target_compile_definitions(runner PRIVATE ${definitions})
+target_compile_options(runner PRIVATE ${tuning})

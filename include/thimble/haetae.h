@@ -5,10 +5,10 @@
  * - OUTPUT BUFFERS ARE SCRATCH, AND HOLD SECRETS, UNTIL THE CALL RETURNS. That is how key
  *   generation and signing do with so little stack. Their outputs must be ordinary private RAM: not
  *   flash, not a buffer that DMA is sending, not memory that less trusted code can read.
- * - On any failure the outputs are zeroed. The exception is a signature buffer that overlaps the
- *   secret key: the call is refused, and nothing is written.
+ * - On any failure the outputs are zeroed. The exception is an output that overlaps a key or a
+ *   pool which the call reads: the call is refused, and nothing is written.
  * - Inputs are only read, so keys may lie in flash. Byte buffers may have any alignment.
- * - A message or context may be NULL if its length is 0. No other pointer may be NULL.
+ * - A message, context or workspace may be NULL if its length is 0. No other pointer may be NULL.
  * - The library has no state and no random source. Calls on separate outputs and streams may run
  *   at the same time.
  */
@@ -213,6 +213,172 @@ THIMBLE_API thimble_status thimble_haetae3_verify_mu(
 THIMBLE_API thimble_status thimble_haetae5_verify_mu(
     const uint8_t *sig, size_t sig_len, const uint8_t mu[THIMBLE_HAETAE_MU_BYTES],
     const uint8_t pk[THIMBLE_HAETAE5_PUBLIC_KEY_BYTES]);
+
+/* ---- Faster signing, with a workspace ---- */
+
+/* The most workspace that is of use. */
+#define THIMBLE_HAETAE2_WORK_BYTES 16580
+#define THIMBLE_HAETAE3_WORK_BYTES 27940
+#define THIMBLE_HAETAE5_WORK_BYTES 37220
+
+/* As sign, sign_final and sign_mu, with the same signature. The workspace may have any length and
+ * alignment, and may be NULL if its length is 0. Each 2,080 bytes save drawing one polynomial
+ * again, and what is left over keeps part of the matrix. It holds secrets during the call, and is
+ * all zero after it. It must not overlap sig, sk or mu. */
+THIMBLE_API thimble_status thimble_haetae2_sign_fast(
+    uint8_t sig[THIMBLE_HAETAE2_SIGNATURE_BYTES], const uint8_t *msg, size_t msg_len,
+    const uint8_t *ctx, size_t ctx_len, const uint8_t rnd[THIMBLE_HAETAE_RND_BYTES],
+    const uint8_t sk[THIMBLE_HAETAE2_SECRET_KEY_BYTES], void *work, size_t work_len);
+THIMBLE_API thimble_status thimble_haetae3_sign_fast(
+    uint8_t sig[THIMBLE_HAETAE3_SIGNATURE_BYTES], const uint8_t *msg, size_t msg_len,
+    const uint8_t *ctx, size_t ctx_len, const uint8_t rnd[THIMBLE_HAETAE_RND_BYTES],
+    const uint8_t sk[THIMBLE_HAETAE3_SECRET_KEY_BYTES], void *work, size_t work_len);
+THIMBLE_API thimble_status thimble_haetae5_sign_fast(
+    uint8_t sig[THIMBLE_HAETAE5_SIGNATURE_BYTES], const uint8_t *msg, size_t msg_len,
+    const uint8_t *ctx, size_t ctx_len, const uint8_t rnd[THIMBLE_HAETAE_RND_BYTES],
+    const uint8_t sk[THIMBLE_HAETAE5_SECRET_KEY_BYTES], void *work, size_t work_len);
+THIMBLE_API thimble_status thimble_haetae2_sign_fast_final(
+    uint8_t sig[THIMBLE_HAETAE2_SIGNATURE_BYTES], thimble_haetae_stream *stream,
+    const uint8_t rnd[THIMBLE_HAETAE_RND_BYTES], const uint8_t sk[THIMBLE_HAETAE2_SECRET_KEY_BYTES],
+    void *work, size_t work_len);
+THIMBLE_API thimble_status thimble_haetae3_sign_fast_final(
+    uint8_t sig[THIMBLE_HAETAE3_SIGNATURE_BYTES], thimble_haetae_stream *stream,
+    const uint8_t rnd[THIMBLE_HAETAE_RND_BYTES], const uint8_t sk[THIMBLE_HAETAE3_SECRET_KEY_BYTES],
+    void *work, size_t work_len);
+THIMBLE_API thimble_status thimble_haetae5_sign_fast_final(
+    uint8_t sig[THIMBLE_HAETAE5_SIGNATURE_BYTES], thimble_haetae_stream *stream,
+    const uint8_t rnd[THIMBLE_HAETAE_RND_BYTES], const uint8_t sk[THIMBLE_HAETAE5_SECRET_KEY_BYTES],
+    void *work, size_t work_len);
+THIMBLE_API thimble_status thimble_haetae2_sign_fast_mu(
+    uint8_t sig[THIMBLE_HAETAE2_SIGNATURE_BYTES], const uint8_t mu[THIMBLE_HAETAE_MU_BYTES],
+    const uint8_t rnd[THIMBLE_HAETAE_RND_BYTES], const uint8_t sk[THIMBLE_HAETAE2_SECRET_KEY_BYTES],
+    void *work, size_t work_len);
+THIMBLE_API thimble_status thimble_haetae3_sign_fast_mu(
+    uint8_t sig[THIMBLE_HAETAE3_SIGNATURE_BYTES], const uint8_t mu[THIMBLE_HAETAE_MU_BYTES],
+    const uint8_t rnd[THIMBLE_HAETAE_RND_BYTES], const uint8_t sk[THIMBLE_HAETAE3_SECRET_KEY_BYTES],
+    void *work, size_t work_len);
+THIMBLE_API thimble_status thimble_haetae5_sign_fast_mu(
+    uint8_t sig[THIMBLE_HAETAE5_SIGNATURE_BYTES], const uint8_t mu[THIMBLE_HAETAE_MU_BYTES],
+    const uint8_t rnd[THIMBLE_HAETAE_RND_BYTES], const uint8_t sk[THIMBLE_HAETAE5_SECRET_KEY_BYTES],
+    void *work, size_t work_len);
+
+/* ---- Faster verification, with a prepared key ---- */
+
+#define THIMBLE_HAETAE2_PREPARED_BYTES 4344
+#define THIMBLE_HAETAE3_PREPARED_BYTES 9464
+#define THIMBLE_HAETAE5_PREPARED_BYTES 14584
+
+/* Expand a public key. The result is the same on every target and may be stored, so a host can make
+ * it and a device can read it in flash, at any alignment. Whoever can change it can forge: protect
+ * it as you would the public key. */
+THIMBLE_API thimble_status
+thimble_haetae2_prepare(void *prepared, const uint8_t pk[THIMBLE_HAETAE2_PUBLIC_KEY_BYTES]);
+THIMBLE_API thimble_status
+thimble_haetae3_prepare(void *prepared, const uint8_t pk[THIMBLE_HAETAE3_PUBLIC_KEY_BYTES]);
+THIMBLE_API thimble_status
+thimble_haetae5_prepare(void *prepared, const uint8_t pk[THIMBLE_HAETAE5_PUBLIC_KEY_BYTES]);
+
+/* As verify, verify_init and verify_final. A prepared key of another version or level, or one whose
+ * end was never written, gets THIMBLE_ERROR_KEY. */
+THIMBLE_API thimble_status thimble_haetae2_verify_prepared(const uint8_t *sig, size_t sig_len,
+                                                           const uint8_t *msg, size_t msg_len,
+                                                           const uint8_t *ctx, size_t ctx_len,
+                                                           const void *prepared);
+THIMBLE_API thimble_status thimble_haetae3_verify_prepared(const uint8_t *sig, size_t sig_len,
+                                                           const uint8_t *msg, size_t msg_len,
+                                                           const uint8_t *ctx, size_t ctx_len,
+                                                           const void *prepared);
+THIMBLE_API thimble_status thimble_haetae5_verify_prepared(const uint8_t *sig, size_t sig_len,
+                                                           const uint8_t *msg, size_t msg_len,
+                                                           const uint8_t *ctx, size_t ctx_len,
+                                                           const void *prepared);
+THIMBLE_API thimble_status thimble_haetae2_verify_prepared_init(thimble_haetae_stream *stream,
+                                                                const uint8_t *ctx, size_t ctx_len,
+                                                                const void *prepared);
+THIMBLE_API thimble_status thimble_haetae3_verify_prepared_init(thimble_haetae_stream *stream,
+                                                                const uint8_t *ctx, size_t ctx_len,
+                                                                const void *prepared);
+THIMBLE_API thimble_status thimble_haetae5_verify_prepared_init(thimble_haetae_stream *stream,
+                                                                const uint8_t *ctx, size_t ctx_len,
+                                                                const void *prepared);
+THIMBLE_API thimble_status thimble_haetae2_verify_prepared_final(thimble_haetae_stream *stream,
+                                                                 const uint8_t *sig, size_t sig_len,
+                                                                 const void *prepared);
+THIMBLE_API thimble_status thimble_haetae3_verify_prepared_final(thimble_haetae_stream *stream,
+                                                                 const uint8_t *sig, size_t sig_len,
+                                                                 const void *prepared);
+THIMBLE_API thimble_status thimble_haetae5_verify_prepared_final(thimble_haetae_stream *stream,
+                                                                 const uint8_t *sig, size_t sig_len,
+                                                                 const void *prepared);
+
+/* ---- Offline and online signing ----
+ *
+ * While idle, a device fills a pool with attempts for one key. Once the message comes, signing uses
+ * them up, five or six on average, in under a tenth of the usual time. The signatures pass any
+ * HAETAE verifier. BREAKING ANY OF THESE RULES GIVES THE KEY AWAY:
+ *
+ * - Unlike in sign, rnd MUST NEVER REPEAT, not even across resets.
+ * - A pool is as secret as the key. NEVER COPY, STORE OR RESTORE IT: not to flash, not by
+ *   hibernation, a snapshot or fork(). After a reset, start again with pool_init.
+ * - Only one call at a time may use a pool.
+ *
+ * The library keeps the other two: every attempt has a seed of its own, and an attempt is wiped
+ * once a challenge has been computed from it, accepted or not. */
+
+/* Room for n attempts, at any alignment. Pass the same address and length to every call. */
+#define THIMBLE_HAETAE2_POOL_BYTES(n) (48 + 2804 * (size_t)(n))
+#define THIMBLE_HAETAE3_POOL_BYTES(n) (48 + 3444 * (size_t)(n))
+#define THIMBLE_HAETAE5_POOL_BYTES(n) (48 + 4040 * (size_t)(n))
+
+/* Zero the memory, and make it an empty pool for this key. That also disposes of an old pool. With
+ * another key, or without this call, the calls below give THIMBLE_ERROR_KEY and leave it alone. */
+THIMBLE_API thimble_status thimble_haetae2_pool_init(
+    void *pool, size_t pool_len, const uint8_t sk[THIMBLE_HAETAE2_SECRET_KEY_BYTES]);
+THIMBLE_API thimble_status thimble_haetae3_pool_init(
+    void *pool, size_t pool_len, const uint8_t sk[THIMBLE_HAETAE3_SECRET_KEY_BYTES]);
+THIMBLE_API thimble_status thimble_haetae5_pool_init(
+    void *pool, size_t pool_len, const uint8_t sk[THIMBLE_HAETAE5_SECRET_KEY_BYTES]);
+
+/* Add so many attempts, or as many as fit. rnd must be fresh randomness at every call. */
+THIMBLE_API thimble_status thimble_haetae2_pool_fill(
+    void *pool, size_t pool_len, size_t attempts, const uint8_t rnd[THIMBLE_HAETAE_RND_BYTES],
+    const uint8_t sk[THIMBLE_HAETAE2_SECRET_KEY_BYTES]);
+THIMBLE_API thimble_status thimble_haetae3_pool_fill(
+    void *pool, size_t pool_len, size_t attempts, const uint8_t rnd[THIMBLE_HAETAE_RND_BYTES],
+    const uint8_t sk[THIMBLE_HAETAE3_SECRET_KEY_BYTES]);
+THIMBLE_API thimble_status thimble_haetae5_pool_fill(
+    void *pool, size_t pool_len, size_t attempts, const uint8_t rnd[THIMBLE_HAETAE_RND_BYTES],
+    const uint8_t sk[THIMBLE_HAETAE5_SECRET_KEY_BYTES]);
+
+/* How many attempts are left: 0 if this is not a pool of that level. */
+THIMBLE_API size_t thimble_haetae2_pool_count(const void *pool, size_t pool_len);
+THIMBLE_API size_t thimble_haetae3_pool_count(const void *pool, size_t pool_len);
+THIMBLE_API size_t thimble_haetae5_pool_count(const void *pool, size_t pool_len);
+
+/* Sign with attempts from the pool. If they run out, the status is THIMBLE_ERROR_POOL_EMPTY: fill
+ * it and call again, or call sign. For a streamed message, keep its mu from
+ * thimble_haetae_mu_final. */
+THIMBLE_API thimble_status thimble_haetae2_sign_online(
+    uint8_t sig[THIMBLE_HAETAE2_SIGNATURE_BYTES], const uint8_t *msg, size_t msg_len,
+    const uint8_t *ctx, size_t ctx_len, const uint8_t sk[THIMBLE_HAETAE2_SECRET_KEY_BYTES],
+    void *pool, size_t pool_len);
+THIMBLE_API thimble_status thimble_haetae3_sign_online(
+    uint8_t sig[THIMBLE_HAETAE3_SIGNATURE_BYTES], const uint8_t *msg, size_t msg_len,
+    const uint8_t *ctx, size_t ctx_len, const uint8_t sk[THIMBLE_HAETAE3_SECRET_KEY_BYTES],
+    void *pool, size_t pool_len);
+THIMBLE_API thimble_status thimble_haetae5_sign_online(
+    uint8_t sig[THIMBLE_HAETAE5_SIGNATURE_BYTES], const uint8_t *msg, size_t msg_len,
+    const uint8_t *ctx, size_t ctx_len, const uint8_t sk[THIMBLE_HAETAE5_SECRET_KEY_BYTES],
+    void *pool, size_t pool_len);
+THIMBLE_API thimble_status thimble_haetae2_sign_online_mu(
+    uint8_t sig[THIMBLE_HAETAE2_SIGNATURE_BYTES], const uint8_t mu[THIMBLE_HAETAE_MU_BYTES],
+    const uint8_t sk[THIMBLE_HAETAE2_SECRET_KEY_BYTES], void *pool, size_t pool_len);
+THIMBLE_API thimble_status thimble_haetae3_sign_online_mu(
+    uint8_t sig[THIMBLE_HAETAE3_SIGNATURE_BYTES], const uint8_t mu[THIMBLE_HAETAE_MU_BYTES],
+    const uint8_t sk[THIMBLE_HAETAE3_SECRET_KEY_BYTES], void *pool, size_t pool_len);
+THIMBLE_API thimble_status thimble_haetae5_sign_online_mu(
+    uint8_t sig[THIMBLE_HAETAE5_SIGNATURE_BYTES], const uint8_t mu[THIMBLE_HAETAE_MU_BYTES],
+    const uint8_t sk[THIMBLE_HAETAE5_SECRET_KEY_BYTES], void *pool, size_t pool_len);
 
 #ifdef __cplusplus
 }

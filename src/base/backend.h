@@ -1,7 +1,7 @@
-/* Which kernels this build uses. Assembly files read it too.
+/* Which kernels this build uses, and how much stack it may spend. Assembly files read it too.
  *
  * Every file compiles for every target, if only to nothing. A kernel thm_x has a portable form,
- * thm_x_portable, which is always there, and may have a twin such as thm_x_m4. */
+ * thm_x_portable, which is always there, and may have twins such as thm_x_m4 and thm_x_avx2. */
 #ifndef THM_BACKEND_H
 #define THM_BACKEND_H
 
@@ -16,14 +16,42 @@
 #define THM_ON_M4(twin, otherwise) otherwise
 #endif
 
+#if defined(THIMBLE_BACKEND_AVX2)
+#if !defined(__AVX2__) || !defined(__x86_64__)
+#error "The AVX2 back end needs x86-64 and -mavx2"
+#endif
+#define THM_AVX2 1
+#define THM_ON_AVX2(twin, otherwise) twin
+#else
+#define THM_AVX2 0
+#define THM_ON_AVX2(twin, otherwise) otherwise
+#endif
+
+/* For a kernel that has both twins. */
+#define THM_KERNEL(name) THM_ON_M4(name##_m4, THM_ON_AVX2(name##_avx2, name##_portable))
+
+/* The smallest build recomputes what others keep. A roomy one keeps what others recompute. */
+#if defined(THIMBLE_MIN_STACK)
+#define THM_MIN_STACK 1
+#else
+#define THM_MIN_STACK 0
+#endif
+#define THM_ROOMY THM_AVX2
+#if THM_MIN_STACK && THM_ROOMY
+#error "The AVX2 back end cannot be built for the least stack"
+#endif
+
 /* How much stack is cleared after a call that handles secrets, to catch what the compiler spilled.
  * For the Cortex-M4 these just cover the deepest frames, and a test holds them to that. */
 #if THM_CORTEX_M4
 #define THM_KEYGEN_STACK_BYTES 1720
-#define THM_SIGNING_STACK_BYTES 2680
+#define THM_SIGNING_STACK_BYTES (THM_MIN_STACK ? 1720 : 2664)
 #elif __SIZEOF_POINTER__ <= 4
 #define THM_KEYGEN_STACK_BYTES 2048
-#define THM_SIGNING_STACK_BYTES 3104
+#define THM_SIGNING_STACK_BYTES (THM_MIN_STACK ? 2112 : 3104)
+#elif THM_ROOMY
+#define THM_KEYGEN_STACK_BYTES 24576
+#define THM_SIGNING_STACK_BYTES 49152
 #else
 #define THM_KEYGEN_STACK_BYTES 4096
 #define THM_SIGNING_STACK_BYTES 6144

@@ -64,8 +64,17 @@ static THM_INLINE size_t thm_min_size(size_t a, size_t b)
     return a < b ? a : b;
 }
 
+/* in: alignment is a power of two */
+static THM_INLINE size_t thm_gap_to_align(const void *address, size_t alignment)
+{
+    return -(uintptr_t)address & (alignment - 1);
+}
+
+/* A buffer that is NULL or empty overlaps nothing. */
 static inline bool thm_overlap(const void *a, size_t a_len, const void *b, size_t b_len)
 {
+    if (!a || !b || a_len == 0 || b_len == 0)
+        return false;
     return (uintptr_t)b - (uintptr_t)a < a_len || (uintptr_t)a - (uintptr_t)b < b_len;
 }
 

@@ -17,6 +17,34 @@ static THM_INLINE thm_wide thm_wide_add(thm_wide a, thm_wide b, uint32_t carry)
     return (thm_wide){{(uint32_t)low, (uint32_t)middle, high}};
 }
 
+/* A sum of many, in whatever form the machine adds fastest. */
+#if defined(__SIZEOF_INT128__)
+__extension__ typedef unsigned __int128 thm_wide_sum;
+
+static THM_INLINE thm_wide_sum thm_sum_add(thm_wide_sum sum, const thm_wide *term)
+{
+    return sum +
+           ((thm_wide_sum)term->word[2] << 64 | (term->word[0] | (uint64_t)term->word[1] << 32));
+}
+
+static THM_INLINE thm_wide thm_sum_value(thm_wide_sum sum)
+{
+    return (thm_wide){{(uint32_t)sum, (uint32_t)(sum >> 32), (uint32_t)(sum >> 64)}};
+}
+#else
+typedef thm_wide thm_wide_sum;
+
+static THM_INLINE thm_wide_sum thm_sum_add(thm_wide_sum sum, const thm_wide *term)
+{
+    return thm_wide_add(sum, *term, 0);
+}
+
+static THM_INLINE thm_wide thm_sum_value(thm_wide_sum sum)
+{
+    return sum;
+}
+#endif
+
 /* a - b mod 2^96. */
 static THM_INLINE thm_wide thm_wide_sub(thm_wide a, thm_wide b)
 {

@@ -14,21 +14,25 @@ void thm_wipe_output(void *output, size_t len)
         thm_wipe(output, len);
 }
 
-/* These call nothing, so that they go no deeper than they clear. */
-static THM_INLINE void clear(volatile uint32_t *words, size_t count)
+/* On a device these call nothing, so that they go no deeper than they clear. */
+static THM_INLINE void clear(uint32_t *words, size_t count)
 {
+#if __SIZEOF_POINTER__ > 4
+    thm_wipe(words, 4 * count);
+#else
     for (size_t i = 0; i < count; i++)
-        words[i] = 0;
+        ((volatile uint32_t *)words)[i] = 0;
+#endif
 }
 
 THM_NOINLINE void thm_wipe_keygen_stack(void)
 {
-    volatile uint32_t words[THM_KEYGEN_STACK_BYTES / 4];
+    uint32_t words[THM_KEYGEN_STACK_BYTES / 4];
     clear(words, sizeof words / 4);
 }
 
 THM_NOINLINE void thm_wipe_signing_stack(void)
 {
-    volatile uint32_t words[THM_SIGNING_STACK_BYTES / 4];
+    uint32_t words[THM_SIGNING_STACK_BYTES / 4];
     clear(words, sizeof words / 4);
 }

@@ -52,10 +52,9 @@ THM_NOINLINE void thm_correlation_add(const thm_params *p, thm_correlation *u,
     const uint8_t *packed = sk + thm_secret_offset(p, component);
     unsigned width = thm_secret_width(p, component);
     uint32_t s[WINDOW_WORDS];
-    for (size_t i = 0; i < WINDOW_WORDS; i++) {
-        size_t group = block * THM_BLOCK / 8 + i;
-        s[i] = thm_secret_nibbles(packed + group % (THM_N / 8) * width, width, group < THM_N / 8);
-    }
+    size_t first = block * THM_BLOCK / 8, wrapped = THM_N / 8 - first;
+    thm_secret_nibbles(s, packed + first * width, width, true, wrapped);
+    thm_secret_nibbles(s + wrapped, packed, width, false, WINDOW_WORDS - wrapped);
     for (size_t j = 0; j < THM_BLOCK; j++)
         y[j] = (int32_t)((uint32_t)y[j] << 3);
     thm_correlate(u, y, s);

@@ -10,9 +10,10 @@ static THM_INLINE size_t reverse3(size_t i)
 static void load(thm_complex v[THM_CLASS_SIZE], const thm_fft_input *in)
 {
     for (unsigned t = 0; t < THM_CLASS_SIZE; t++) {
-        const uint32_t *digits = in->digits[t / 8];
-        thm_complex a = {thm_nibble(digits[0], t % 8), thm_nibble(digits[1], t % 8)};
-        thm_complex b = {thm_nibble(digits[2], t % 8), thm_nibble(digits[3], t % 8)};
+        thm_complex a = {thm_nibble(in->digits[0][t / 8], t % 8),
+                         thm_nibble(in->digits[1][t / 8], t % 8)};
+        thm_complex b = {thm_nibble(in->digits[2][t / 8], t % 8),
+                         thm_nibble(in->digits[3][t / 8], t % 8)};
         thm_complex x = thm_roots[t], y = thm_roots[t + THM_CLASS_SIZE];
         v[8 * reverse3(t % 8) + reverse3(t / 8)] = (thm_complex){
             (a.re * x.re - a.im * x.im + b.re * y.re - b.im * y.im) >> 4,
@@ -26,7 +27,7 @@ void thm_fft_class_portable(thm_complex v[THM_CLASS_SIZE], const thm_fft_input *
     load(v, in);
     for (size_t half = 1, step = 64; half < THM_CLASS_SIZE; half *= 2, step /= 2) {
         for (size_t t = 0; t < half; t++) {
-            thm_complex root = thm_roots[(4 * t + r) * step];
+            thm_complex root = thm_root((4 * t + r) * step);
             for (size_t i = t; i < THM_CLASS_SIZE; i += 2 * half) {
                 thm_complex e = v[i], x = v[i + half];
                 int32_t re = 64 * (thm_high(root.re, x.re) - thm_high(root.im, x.im));

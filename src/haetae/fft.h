@@ -13,30 +13,33 @@
 
 enum { THM_CLASS_SIZE = THM_N / 4 };
 
-/* For t = 8 group + j, nibble j of the four words gives two Gaussian integers, a and b. */
+/* For t = 8 group + j, nibble j of digits[0..3][group] gives two Gaussian integers, a and b. */
 typedef struct {
-    uint32_t digits[8][4];
+    uint32_t digits[4][8];
 } thm_fft_input;
 
 /* v[rev6(t)] = a root[t] + b root[t + 64]; then the layers of width 8 to 256, for class r. */
 void thm_fft_class_portable(thm_complex v[THM_CLASS_SIZE], const thm_fft_input *in, unsigned r);
+void thm_fft_class_avx2(thm_complex v[THM_CLASS_SIZE], const thm_fft_input *in, unsigned r);
 void thm_fft_class_m4(thm_complex v[THM_CLASS_SIZE], const thm_fft_input *in, unsigned r);
 
 /* Step 3. Returns the OR of each new sum plus 1. Sums are exact as long as that is below 2^30. */
 uint32_t thm_fft_add_squares_portable(uint32_t sum[THM_CLASS_SIZE],
                                       const thm_complex v[THM_CLASS_SIZE]);
+uint32_t thm_fft_add_squares_avx2(uint32_t sum[THM_CLASS_SIZE],
+                                  const thm_complex v[THM_CLASS_SIZE]);
 uint32_t thm_fft_add_squares_m4(uint32_t sum[THM_CLASS_SIZE], const thm_complex v[THM_CLASS_SIZE]);
 
 static THM_INLINE void thm_fft_class(thm_complex v[THM_CLASS_SIZE], const thm_fft_input *in,
                                      unsigned r)
 {
-    THM_ON_M4(thm_fft_class_m4, thm_fft_class_portable)(v, in, r);
+    THM_KERNEL(thm_fft_class)(v, in, r);
 }
 
 static THM_INLINE uint32_t thm_fft_add_squares(uint32_t sum[THM_CLASS_SIZE],
                                                const thm_complex v[THM_CLASS_SIZE])
 {
-    return THM_ON_M4(thm_fft_add_squares_m4, thm_fft_add_squares_portable)(sum, v);
+    return THM_KERNEL(thm_fft_add_squares)(sum, v);
 }
 
 #endif

@@ -28,77 +28,82 @@ static THM_NOINLINE void expand_seed(const thm_params *p, uint8_t *sk, uint8_t *
     thm_wipe(&sponge, sizeof sponge);
 }
 
-/* Step 2. Where d = 1, each s2 is left in 2 bits, at the start of its place, for round_row. */
+/* Step 2. Where d = 1, each s2 is left in 2 bits, at the start of its place, for step 3. */
 static THM_NOINLINE void draw_secret(const thm_params *p, uint8_t *sk, const uint8_t *seed_s,
                                      uint16_t *n)
 {
+#if THM_ROOMY
+    thm_sponge sponges[THM_WAYS];
+    for (size_t component = 1; component < thm_components(p); component++, (*n)++) {
+        size_t way = (component - 1) % THM_WAYS;
+        if (way == 0) {
+            thm_shake_way ways[THM_WAYS];
+            for (size_t i = 0; i < THM_WAYS; i++)
+                ways[i] = (thm_shake_way){&sponges[i], NULL, (uint16_t)(*n + i)};
+            thm_shake_side_by_side(ways, THM_SHAKE256, seed_s, THM_SECRET_SEED_BYTES, 0);
+        }
+        thm_ternary(sk + thm_secret_offset(p, component), &sponges[way]);
+    }
+    thm_wipe(sponges, sizeof sponges);
+#else
     thm_sponge sponge;
     for (size_t component = 1; component < thm_components(p); component++) {
         thm_shake_seeded(&sponge, THM_SHAKE256, seed_s, THM_SECRET_SEED_BYTES, (*n)++);
         thm_ternary(sk + thm_secret_offset(p, component), &sponge);
     }
     thm_wipe(&sponge, sizeof sponge);
+#endif
 }
 
 typedef struct {
     thm_poly row, column;
 } row_memory;
 
-static thm_tail find_tail(const thm_params *p, const thm_tails *tails, size_t i, size_t j)
+static thm_tail find_tail(const thm_params *p, thm_tails *tails, size_t i, size_t j)
 {
     return tails ? thm_tails_find(p, tails, i, j) : (thm_tail){NULL, 0};
 }
 
-/* row = row i of A times s1. If d = 1 it is brought back to coefficients, and the column gets a[i],
- * as little-endian bytes. `tails` may be NULL. */
-static THM_INLINE void multiply_row(const thm_params *p, row_memory *m, const uint8_t *sk, size_t i,
-                                    const thm_tails *tails)
+/* row = row i of A times s1. If d = 1 it is brought back to coefficients, and a[i] is added.
+ * `tails` may be NULL. Odd rows go through s1 backwards, so that a row can start with the column
+ * that the one before it has left, if `column_is_kept`. */
+static THM_NOINLINE void multiply_row(const thm_params *p, row_memory *m, const uint8_t *sk,
+                                      size_t i, thm_tails *tails, bool column_is_kept)
 {
-    size_t last = p->l - 1u;
     thm_fill(&m->row, 0, sizeof m->row);
-    for (size_t j = 0; j < last; j++) {
+    for (size_t step = 1; step < p->l; step++) {
+        size_t j = i % 2 ? p->l - step : step;
         thm_tail tail = find_tail(p, tails, i, j);
         size_t head = THM_N - tail.count;
-        thm_secret_read(p, &m->column, sk, 1 + j);
-        thm_ntt(&m->column);
-        thm_mul_add(&m->row.c[head], tail.values, &m->column.c[head], tail.count);
-        thm_matrix_mul_add(&m->row, &m->column, head, sk, thm_matrix_nonce(p, i, j));
+        if (step > 1 || !column_is_kept) {
+            thm_secret_read(p, &m->column, sk, j);
+            thm_ntt(&m->column);
+        }
+        if (tail.values)
+            thm_mul_add_all(&m->row.c[head], tail.values, &m->column.c[head], tail.count);
+        if (head != 0)
+            thm_matrix_mul_add(&m->row, &m->column, head, sk, thm_matrix_nonce(p, i, j));
     }
     if (p->d) {
-        thm_tail tail = find_tail(p, tails, i, last);
+        thm_tail tail = find_tail(p, tails, i, 0);
         size_t head = THM_N - tail.count;
-        if (tail.values)
-            thm_copy(&m->column.c[head], tail.values, 2 * tail.count);
-        thm_matrix_draw((uint8_t *)&m->column, head, sk, thm_matrix_nonce(p, i, last));
         thm_inverse_ntt(&m->row);
+        for (size_t t = 0; t < tail.count; t++) {
+            int32_t sum = m->row.c[head + t] + (int32_t)thm_load16(tail.values + 2 * t);
+            m->row.c[head + t] = (int16_t)thm_centre(sum);
+        }
+        if (head != 0)
+            thm_matrix_mul_add(&m->row, NULL, head, sk, thm_matrix_nonce(p, i, 0));
     }
 }
 
-/* Coefficient t of a[i] + A s1 + s2[i], after multiply_row. out: in [0, q) */
-static THM_INLINE int32_t coefficient_of_b(const row_memory *m, size_t t, int32_t s2)
-{
-    int32_t a = thm_load16((const uint8_t *)&m->column.c[t]);
-    return thm_nonnegative(thm_centre(a + m->row.c[t] + s2), THM_Q);
-}
-
-/* Step 3: subtract b0 from s2[i]. It grows from 2 bits to 3 in place, so the end comes first. */
-static THM_NOINLINE void round_row(const thm_params *p, uint8_t *sk, size_t i,
-                                   const thm_tails *tails)
+/* Step 3. */
+static THM_NOINLINE void round_secret(const thm_params *p, uint8_t *sk, thm_tails *tails)
 {
     row_memory m;
-    uint8_t *packed = sk + thm_secret_offset(p, p->l + i);
-    multiply_row(p, &m, sk, i, tails);
-    for (size_t group = THM_N / 8; group-- > 0;) {
-        uint32_t narrow = thm_secret_eight(packed + 2 * group, 2), wide = 0;
-#pragma GCC unroll 2
-        for (size_t j = 8; j-- > 0;) {
-            int32_t s2 = 1 - (int32_t)(narrow >> 2 * j & 3),
-                    b = coefficient_of_b(&m, 8 * group + j, s2);
-            int32_t b0 = (b & 1) * (1 - (b & 2));
-            wide = wide << 3 | (uint32_t)(2 - (s2 - b0));
-        }
-        thm_store16(packed + 3 * group, (uint16_t)wide);
-        packed[3 * group + 2] = (uint8_t)(wide >> 16);
+    for (size_t i = 0; i < p->k; i++) {
+        multiply_row(p, &m, sk, i, tails, i != 0);
+        thm_secret_round(sk + thm_secret_offset(p, p->l + i), &m.row);
     }
     thm_wipe(&m, sizeof m);
 }
@@ -106,21 +111,20 @@ static THM_NOINLINE void round_row(const thm_params *p, uint8_t *sk, size_t i,
 /* Steps 5 and 6, for row i of the public key that belongs to the secret in sk. It is written to pk,
  * unless that is NULL. Returns 0 if it is also the row that sk holds. */
 static THM_NOINLINE uint32_t derive_row(const thm_params *p, uint8_t *pk, const uint8_t *sk,
-                                        size_t i, const thm_tails *tails)
+                                        size_t i, thm_tails *tails)
 {
     row_memory m;
     uint32_t odd = 0;
-    multiply_row(p, &m, sk, i, tails);
+    multiply_row(p, &m, sk, i, tails, false);
+    thm_secret_read(p, &m.column, sk, p->l + i);
     if (p->d) {
-        thm_bit_reader s2 = {sk + thm_secret_offset(p, p->l + i), 0, 0};
         for (size_t t = 0; t < THM_N; t++) {
             /* s2 has had b0 taken from it, so this is 2 b1. */
-            int32_t b = coefficient_of_b(&m, t, 2 - (int32_t)thm_read_bits(&s2, 3));
+            int32_t b = thm_nonnegative((int32_t)m.row.c[t] + m.column.c[t], THM_Q);
             odd |= (uint32_t)b & 1;
             m.row.c[t] = (int16_t)(b >> 1);
         }
     } else {
-        thm_secret_read(p, &m.column, sk, p->l + i);
         thm_ntt(&m.column);
         for (size_t t = 0; t < THM_N; t++)
             m.row.c[t] = (int16_t)thm_nonnegative(
@@ -144,18 +148,21 @@ static int32_t spread_is_too_large(const thm_params *p, const uint8_t *sk)
 THM_NOINLINE void thm_keygen(const thm_params *p, uint8_t *pk, uint8_t *sk, const uint8_t *seed)
 {
     uint8_t seed_s[THM_SECRET_SEED_BYTES];
-    const thm_tails tails = {{pk, sk}};
+    const bool cached = p->d || THM_ROOMY;
+    thm_tails tails;
+    tails.keys[0] = pk;
+    tails.keys[1] = sk;
     expand_seed(p, sk, seed_s, seed);
     thm_copy(pk, sk, THM_SEED_A_BYTES);
-    if (p->d)
+    if (cached)
         thm_tails_fill(p, &tails);
 
     uint16_t n = 0;
     int32_t rejected;
     do {
         draw_secret(p, sk, seed_s, &n);
-        for (size_t i = 0; p->d && i < p->k; i++)
-            round_row(p, sk, i, &tails);
+        if (p->d)
+            round_secret(p, sk, &tails);
         rejected = spread_is_too_large(p, sk);
         /* Public: a rejected candidate is independent of the one that is kept. */
         THM_DECLASSIFY(&rejected, sizeof rejected);
@@ -163,7 +170,7 @@ THM_NOINLINE void thm_keygen(const thm_params *p, uint8_t *pk, uint8_t *sk, cons
     thm_wipe(seed_s, sizeof seed_s);
 
     for (size_t i = 0; i < p->k; i++)
-        derive_row(p, pk, sk, i, p->d ? &tails : NULL);
+        derive_row(p, pk, sk, i, cached ? &tails : NULL);
     /* Public: it is the public key. */
     THM_DECLASSIFY(pk, p->pk_bytes);
     thm_copy(sk, pk, p->pk_bytes);

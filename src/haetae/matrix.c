@@ -2,14 +2,13 @@
 
 #include "base/bytes.h"
 #include "haetae/modq.h"
-#include "haetae/pack.h"
 #include "haetae/uniform.h"
 
 THM_NOINLINE void thm_matrix_draw(uint8_t *values, size_t count, const uint8_t *seed_a, uint16_t n)
 {
     thm_sponge stream;
     thm_shake_seeded(&stream, THM_SHAKE128, seed_a, THM_SEED_A_BYTES, n);
-    thm_uniform_draw(values, count, &stream);
+    thm_uniform_draw(values, count, 0, &stream);
 }
 
 THM_NOINLINE void thm_matrix_mul_add(thm_poly *sum, const thm_poly *column, size_t count,
@@ -17,30 +16,92 @@ THM_NOINLINE void thm_matrix_mul_add(thm_poly *sum, const thm_poly *column, size
 {
     thm_sponge stream;
     thm_shake_seeded(&stream, THM_SHAKE128, seed_a, THM_SEED_A_BYTES, n);
-    thm_uniform_mul_add(sum->c, column->c, count, &stream);
+    thm_uniform_mul_add(sum->c, column ? column->c : NULL, count, &stream);
 }
 
-/* From a, as little-endian bytes, to a - 2 b1, for b1 packed in 15 bits. */
+/* From a, as little-endian bytes, to a - 2 b1, for b1 packed in 15 bits. Each load ends with a
+ * value's last byte, so the first reaches back, into seedA or the row before. */
 static THM_NOINLINE void subtract_key(thm_poly *a, const uint8_t *packed)
 {
-    thm_bit_reader reader = {packed, 0, 0};
-    for (thm_coeff *at = a->c; at < a->c + THM_N; at++)
-        *at = (int16_t)thm_centre(thm_load16((uint8_t *)at) -
-                                  2 * (int32_t)thm_read_bits(&reader, 15));
+    for (thm_coeff *at = a->c; at < a->c + THM_N; at += 8, packed += 15) {
+#pragma GCC unroll 8
+        for (int j = 0; j < 8; j++) {
+            int first = (15 * j + 14) / 8 - 3;
+            int32_t b1 = (int32_t)(thm_load32(packed + first) >> (15 * j - 8 * first) & 0x7fff);
+            at[j] = (int16_t)thm_centre(thm_load16((uint8_t *)&at[j]) - 2 * b1);
+        }
+    }
 }
 
-void thm_matrix_first(const thm_params *p, thm_poly *out, const uint8_t *pk, size_t i)
+/* A1[i][0] / 2, in place. in: if d = 1, a[i] as little-endian bytes */
+static THM_INLINE void add_key(const thm_params *p, thm_poly *entry, const uint8_t *pk, size_t i)
 {
     const uint8_t *packed = pk + thm_pk_row_offset(p, i);
     if (p->d) {
-        thm_matrix_draw((uint8_t *)out, THM_N, pk, thm_matrix_nonce(p, i, p->l - 1u));
-        subtract_key(out, packed);
-        thm_ntt(out);
+        subtract_key(entry, packed);
+        thm_ntt(entry);
         return;
     }
     /* An even representative has an exact half. */
     for (size_t t = 0; t < THM_N; t++) {
         int32_t value = thm_load16(packed + 2 * t);
-        out->c[t] = (int16_t)((value - (value & 1) * THM_Q) >> 1);
+        entry->c[t] = (int16_t)((value - (value & 1) * THM_Q) >> 1);
+    }
+}
+
+THM_NOINLINE void thm_matrix_first(const thm_params *p, thm_poly *out, const uint8_t *pk, size_t i)
+{
+    if (p->d)
+        thm_matrix_draw((uint8_t *)out, THM_N, pk, thm_matrix_nonce(p, i, 0));
+    add_key(p, out, pk, i);
+}
+
+#if THM_ROOMY
+/* in: count <= THM_WAYS */
+static void draw_several(uint8_t *stored, const uint16_t *nonces, size_t count,
+                         const uint8_t *seed_a)
+{
+    thm_sponge streams[THM_WAYS];
+    thm_shake_way ways[THM_WAYS];
+    for (size_t i = 0; i < THM_WAYS; i++) {
+        size_t which = i < count ? i : 0; /* a spare way repeats the first */
+        ways[i] = (thm_shake_way){&streams[i], stored + which * THM_ENTRY_BYTES, nonces[which]};
+    }
+    thm_shake_side_by_side(ways, THM_SHAKE128, seed_a, THM_SEED_A_BYTES, THM_ENTRY_BYTES);
+    for (size_t i = 0; i < count; i++)
+        thm_uniform_draw(ways[i].out, THM_N, THM_N, &streams[i]);
+}
+#else
+static THM_INLINE void draw_several(uint8_t *stored, const uint16_t *nonces, size_t count,
+                                    const uint8_t *seed_a)
+{
+    (void)count;
+    thm_matrix_draw(stored, THM_N, seed_a, nonces[0]);
+}
+#endif
+
+void thm_matrix_draw_all(const thm_params *p, uint8_t *stored, size_t first, const uint8_t *seed_a)
+{
+    uint16_t nonces[THM_MAX_ENTRIES];
+    for (size_t j = 0; j < p->l; j++) {
+        for (size_t i = 0; i < p->k; i++)
+            nonces[thm_entry(p, i, j)] = thm_matrix_nonce(p, i, j);
+    }
+    for (size_t e = p->d || first > p->k ? first : p->k; e < thm_entries(p); e += THM_WAYS) {
+        size_t count = thm_min_size(thm_entries(p) - e, THM_WAYS);
+        draw_several(stored + (e - first) * THM_ENTRY_BYTES, &nonces[e], count, seed_a);
+    }
+}
+
+void thm_matrix_store(const thm_params *p, uint8_t *stored, size_t first, const uint8_t *pk)
+{
+    thm_matrix_draw_all(p, stored, first, pk);
+    for (size_t i = first; i < p->k; i++, stored += THM_ENTRY_BYTES) {
+        thm_poly entry;
+        if (p->d)
+            thm_copy(&entry, stored, sizeof entry);
+        add_key(p, &entry, pk, i);
+        for (size_t t = 0; t < THM_N; t++)
+            thm_store16(stored + 2 * t, (uint16_t)(entry.c[t] + (entry.c[t] < 0 ? THM_Q : 0)));
     }
 }

@@ -1,6 +1,7 @@
 #include "haetae/message.h"
 
 #include "base/wipe.h"
+#include "haetae/prepared.h"
 #include "keccak/shake.h"
 
 #define OPEN UINT32_C(0x6d687453) /* neither zeroed nor erased memory looks like it */
@@ -21,17 +22,24 @@ static bool is_input(const uint8_t *bytes, size_t len)
     return bytes || len == 0;
 }
 
-static bool start_hash(const thm_params *p, thm_sponge *sponge, const uint8_t *ctx, size_t ctx_len,
-                       const uint8_t *key)
+static bool absorb_context(thm_sponge *sponge, const uint8_t *ctx, size_t ctx_len)
 {
-    if (!key || !is_input(ctx, ctx_len) || ctx_len > THIMBLE_HAETAE_MAX_CONTEXT_BYTES)
+    if (!is_input(ctx, ctx_len) || ctx_len > THIMBLE_HAETAE_MAX_CONTEXT_BYTES)
         return false;
     uint8_t length = (uint8_t)ctx_len;
-    thm_shake_start(sponge, THM_SHAKE256);
-    thm_shake_absorb(sponge, key, p->pk_bytes);
     thm_shake_absorb(sponge, &length, 1);
     thm_shake_absorb(sponge, ctx, ctx_len);
     return true;
+}
+
+static bool start_hash(const thm_params *p, thm_sponge *sponge, const uint8_t *ctx, size_t ctx_len,
+                       const uint8_t *key)
+{
+    if (!key)
+        return false;
+    thm_shake_start(sponge, THM_SHAKE256);
+    thm_shake_absorb(sponge, key, p->pk_bytes);
+    return absorb_context(sponge, ctx, ctx_len);
 }
 
 static void finish_hash(uint8_t *mu, thm_sponge *sponge)
@@ -71,16 +79,37 @@ static thimble_status check_stream(const message_stream *stream)
     return sound ? THIMBLE_OK : THIMBLE_ERROR_STREAM;
 }
 
+static thimble_status open_stream(const thm_params *p, message_stream *stream,
+                                  const uint8_t *seed_a)
+{
+    stream->open = OPEN;
+    stream->level = p->level;
+    thm_copy(stream->seed_a, seed_a, THM_SEED_A_BYTES);
+    return THIMBLE_OK;
+}
+
 thimble_status thm_stream_start(const thm_params *p, thimble_haetae_stream *opaque,
                                 const uint8_t *ctx, size_t ctx_len, const uint8_t *key)
 {
     message_stream *stream = (message_stream *)opaque;
     if (!stream || !start_hash(p, &stream->sponge, ctx, ctx_len, key))
         return close_stream(opaque, THIMBLE_ERROR_ARGUMENT);
-    stream->open = OPEN;
-    stream->level = p->level;
-    thm_copy(stream->seed_a, key, THM_SEED_A_BYTES);
-    return THIMBLE_OK;
+    return open_stream(p, stream, key);
+}
+
+thimble_status thm_stream_resume(const thm_params *p, thimble_haetae_stream *opaque,
+                                 const uint8_t *ctx, size_t ctx_len, const uint8_t *prepared)
+{
+    message_stream *stream = (message_stream *)opaque;
+    thimble_status status = stream ? thm_prepared_check(p, prepared) : THIMBLE_ERROR_ARGUMENT;
+    if (status != THIMBLE_OK)
+        return close_stream(opaque, status);
+    thm_shake_start(&stream->sponge, THM_SHAKE256);
+    thm_keccak_xor(stream->sponge.state, 0, THM_LANES, thm_prepared_sponge(prepared));
+    stream->sponge.position = (uint8_t)(p->pk_bytes % THM_SHAKE256);
+    if (!absorb_context(&stream->sponge, ctx, ctx_len))
+        return close_stream(opaque, THIMBLE_ERROR_ARGUMENT);
+    return open_stream(p, stream, thm_prepared_seed_a(prepared));
 }
 
 thimble_status thm_stream_update(thimble_haetae_stream *opaque, const uint8_t *piece, size_t len)

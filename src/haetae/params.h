@@ -12,6 +12,7 @@ enum {
     THM_K_BYTES = 32,
     THM_MU_BYTES = 64,
     THM_BITS_BYTES = THM_N / 8, /* a polynomial of bits: c, parity or signs */
+    THM_MAX_ROWS = 4,
     THM_MAX_COMPONENTS = 11,
 };
 

@@ -16,7 +16,13 @@ size_t thm_mul_add_portable(thm_coeff *sum, const uint8_t *a, const thm_coeff *b
     return t;
 }
 
-void thm_poly_mul(thm_poly *a, const thm_poly *b)
+void thm_mul_add_all_portable(thm_coeff *sum, const uint8_t *a, const thm_coeff *b, size_t count)
+{
+    for (size_t t = 0; t < count; t++)
+        sum[t] = (int16_t)thm_reduce(sum[t] + (int32_t)thm_load16(a + 2 * t) * b[t]);
+}
+
+void thm_poly_mul_portable(thm_poly *a, const thm_poly *b)
 {
 #pragma GCC unroll 2
     for (size_t t = 0; t < THM_N; t++)

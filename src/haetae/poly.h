@@ -17,17 +17,19 @@ typedef struct THM_MAY_ALIAS {
 /* The NTT of spec 2 and its inverse, in place. out: centred */
 void thm_ntt_portable(thm_poly *a);
 void thm_ntt_m4(thm_poly *a);
+void thm_ntt_avx2(thm_poly *a);
 void thm_inverse_ntt_portable(thm_poly *a);
 void thm_inverse_ntt_m4(thm_poly *a);
+void thm_inverse_ntt_avx2(thm_poly *a);
 
 static THM_INLINE void thm_ntt(thm_poly *a)
 {
-    THM_ON_M4(thm_ntt_m4, thm_ntt_portable)(a);
+    THM_KERNEL(thm_ntt)(a);
 }
 
 static THM_INLINE void thm_inverse_ntt(thm_poly *a)
 {
-    THM_ON_M4(thm_inverse_ntt_m4, thm_inverse_ntt_portable)(a);
+    THM_KERNEL(thm_inverse_ntt)(a);
 }
 
 /* sum += a b mod q, entry by entry, where a is those of `count` little-endian 16-bit values that
@@ -41,8 +43,25 @@ static THM_INLINE size_t thm_mul_add(thm_coeff *sum, const uint8_t *a, const thm
     return THM_ON_M4(thm_mul_add_m4, thm_mul_add_portable)(sum, a, b, count);
 }
 
+/* The same for all the values, whatever they are. in: count is a positive multiple of 16 */
+void thm_mul_add_all_portable(thm_coeff *sum, const uint8_t *a, const thm_coeff *b, size_t count);
+void thm_mul_add_all_m4(thm_coeff *sum, const uint8_t *a, const thm_coeff *b, size_t count);
+void thm_mul_add_all_avx2(thm_coeff *sum, const uint8_t *a, const thm_coeff *b, size_t count);
+
+static THM_INLINE void thm_mul_add_all(thm_coeff *sum, const uint8_t *a, const thm_coeff *b,
+                                       size_t count)
+{
+    THM_KERNEL(thm_mul_add_all)(sum, a, b, count);
+}
+
 /* a = a b mod q, entry by entry. */
-void thm_poly_mul(thm_poly *a, const thm_poly *b);
+void thm_poly_mul_portable(thm_poly *a, const thm_poly *b);
+void thm_poly_mul_avx2(thm_poly *a, const thm_poly *b);
+
+static THM_INLINE void thm_poly_mul(thm_poly *a, const thm_poly *b)
+{
+    THM_ON_AVX2(thm_poly_mul_avx2, thm_poly_mul_portable)(a, b);
+}
 
 /* The sum of the squared coefficients. */
 int64_t thm_poly_norm(const thm_poly *a);

@@ -5,7 +5,7 @@
 
 #include "haetae/poly.h"
 
-enum { THM_RANS_SLOT_BITS = 10, THM_RANS_MAX_SYMBOLS = 33, THM_RANS_SLOTS_A_GUESS = 8 };
+enum { THM_RANS_SLOT_BITS = 10, THM_RANS_MAX_SYMBOLS = 33, THM_RANS_SLOTS_A_GUESS = 16 };
 
 #define THM_RANS_LEAST_STATE (UINT32_C(1) << 23)
 
@@ -49,7 +49,15 @@ typedef struct {
 bool thm_rans_decode_start(thm_rans_decoder *decoder, const uint8_t *stream, size_t len);
 
 /* Gives values in [-r, r] whatever the stream holds. */
-void thm_rans_decode(thm_rans_decoder *decoder, thm_poly *values, const thm_rans_table *table);
+void thm_rans_decode_portable(thm_rans_decoder *decoder, thm_poly *values,
+                              const thm_rans_table *table);
+void thm_rans_decode_avx2(thm_rans_decoder *decoder, thm_poly *values, const thm_rans_table *table);
+
+static THM_INLINE void thm_rans_decode(thm_rans_decoder *decoder, thm_poly *values,
+                                       const thm_rans_table *table)
+{
+    THM_ON_AVX2(thm_rans_decode_avx2, thm_rans_decode_portable)(decoder, values, table);
+}
 
 /* After the last value: whether the stream was well formed. */
 bool thm_rans_decode_finish(const thm_rans_decoder *decoder);

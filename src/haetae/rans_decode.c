@@ -7,7 +7,8 @@ bool thm_rans_decode_start(thm_rans_decoder *decoder, const uint8_t *stream, siz
     return decoder->state >= THM_RANS_LEAST_STATE && decoder->state < THM_RANS_LEAST_STATE << 8;
 }
 
-void thm_rans_decode(thm_rans_decoder *decoder, thm_poly *values, const thm_rans_table *table)
+void thm_rans_decode_portable(thm_rans_decoder *decoder, thm_poly *values,
+                              const thm_rans_table *table)
 {
     uint32_t state = decoder->state;
     const uint8_t *next = decoder->next, *end = decoder->end;

@@ -14,7 +14,14 @@ extern const int32_t thm_zetas[THM_N];
 /* The first two of them over 256, for the last layer of the inverse NTT. */
 extern const int32_t thm_last_factors[2];
 
-/* root[t] of spec 3.1, times 2^10. */
-extern const thm_complex thm_roots[THM_N];
+/* root[t] of spec 3.1, times 2^10, for t < 128. The Cortex-M4's table goes on with root[4 t]. */
+extern const thm_complex thm_roots[THM_N / 2 + THM_ON_M4(THM_N / 4, 0)];
+
+/* 128 further on, a root is -i times itself. */
+static THM_INLINE thm_complex thm_root(size_t t)
+{
+    thm_complex root = thm_roots[t % (THM_N / 2)];
+    return t < THM_N / 2 ? root : (thm_complex){root.im, -root.re};
+}
 
 #endif

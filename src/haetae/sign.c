@@ -4,59 +4,75 @@
 #include "haetae/secret.h"
 #include "thimble/haetae.h"
 
-/* Step 1. */
-static THM_NOINLINE void derive_seed(thm_attempt *a, const uint8_t *rnd)
+THM_NOINLINE void thm_sign_seed(thm_attempt *a, const uint8_t *rnd, const uint8_t *label,
+                                size_t label_len)
 {
     thm_sponge sponge;
     thm_shake_start(&sponge, THM_SHAKE256);
     thm_shake_absorb(&sponge, a->sk + a->p->sk_bytes - THM_K_BYTES, THM_K_BYTES);
     thm_shake_absorb(&sponge, rnd, THIMBLE_HAETAE_RND_BYTES);
-    thm_shake_absorb(&sponge, a->mu, THM_MU_BYTES);
+    thm_shake_absorb(&sponge, label, label_len);
     thm_shake_finish(&sponge);
     thm_shake_squeeze(&sponge, a->ball.seed, sizeof a->ball.seed);
     thm_wipe(&sponge, sizeof sponge);
 }
 
-/* A mask: a < b. in: they differ by less than 2^63 */
-static int32_t is_below(uint64_t a, uint64_t b)
+/* Components first, since they save the most, and then entries of the matrix. Both are taken from
+ * the end: component 0 adds to u almost for free, and at level 5 column 0 needs no sampling. */
+static THM_NOINLINE void use_workspace(thm_attempt *a, uint8_t *work, size_t len)
 {
-    return thm_mask_negative64((int64_t)(a - b));
+    size_t gap = thm_gap_to_align(work, _Alignof(thm_cached));
+    if (len <= gap)
+        return;
+    len -= gap;
+    work += gap;
+    a->ball.cache = (thm_cached *)work;
+    for (; len >= sizeof(thm_cached) && a->ball.first_cached > 0; len -= sizeof(thm_cached)) {
+        a->ball.first_cached--;
+        work += sizeof(thm_cached);
+    }
+    a->matrix.stored = work;
+    a->matrix.first_stored -= thm_min_size(len / THM_ENTRY_BYTES, thm_entries(a->p));
+    thm_matrix_store(a->p, work, a->matrix.first_stored, a->sk);
 }
 
-int32_t thm_sign_rejects(const thm_params *p, const thm_products *products, uint32_t flags)
+/* Steps 3 and 4, in the only frame that holds u. */
+static THM_NOINLINE void commit_with_u(const thm_attempt *a, thm_products *products)
 {
-    uint64_t y_y = (uint64_t)products->y_y, cs_cs = (uint64_t)products->cs_cs;
-    uint64_t minus = (uint64_t)(int64_t)thm_mask_bit(flags, 0);
-    uint64_t cross = ((uint64_t)products->y_cs ^ minus) - minus;
-    uint64_t z_norm = y_y + (cross << 14) + (cs_cs << 26);
-    uint64_t mirror_norm = y_y + (cross << 15) + (cs_cs << 28); /* |2z - y|^2 */
-    uint64_t b0sq = (uint64_t)p->b0sq << 26, b1sq = (uint64_t)p->b1sq << 26;
-    return is_below(b0sq, y_y) | is_below(b1sq, z_norm) |
-           (is_below(mirror_norm, b0sq) & thm_mask_bit(flags, 1));
+    thm_correlation u = {{0}, {0}};
+    products->y_y = thm_attempt_commit(a, &u);
+    thm_attempt_challenge(a);
+    products->y_cs = thm_correlation_at(&u, thm_attempt_c(a));
+    thm_wipe(&u, sizeof u);
 }
 
 /* Steps 2 to 10. */
 static THM_INLINE bool try_to_sign(thm_attempt *a)
 {
     thm_products products;
-    thm_hyperball_measure(a->p, &a->ball, thm_attempt_memos(a));
-    a->flags = thm_hyperball_flags(a->p, &a->ball);
-    thm_commit(a, &products);
-    products.cs_cs = thm_response_norm(a);
-    int32_t rejected = thm_sign_rejects(a->p, &products, a->flags);
-    thm_wipe(&products, sizeof products);
-    /* Public: the odds of rejection are the same for every key. Which test failed stays secret. */
-    THM_DECLASSIFY(&rejected, sizeof rejected);
-    return !rejected && thm_respond(a);
+    thm_attempt_sample(a);
+    if (THM_MIN_STACK || a->first_direct == 0) {
+        products.y_y = thm_attempt_commit(a, NULL);
+        products.y_cs = 0;
+        thm_attempt_challenge(a);
+    } else {
+        commit_with_u(a, &products);
+    }
+    return thm_attempt_is_accepted(a, &products) && thm_attempt_respond(a);
 }
 
-THM_NOINLINE bool thm_sign(const thm_params *p, uint8_t *sig, const uint8_t *mu, const uint8_t *rnd,
-                           const uint8_t *sk)
+/* Inlined twice, so that a program without a workspace links no code to lay one out. */
+static THM_INLINE bool sign(const thm_params *p, uint8_t *sig, const uint8_t *mu,
+                            const uint8_t *rnd, const uint8_t *sk, void *work, size_t work_len)
 {
     if (!thm_secret_is_well_formed(p, sk))
         return false;
-    thm_attempt a = {.p = p, .sk = sk, .mu = mu, .sig = sig};
-    derive_seed(&a, rnd);
+    thm_attempt a;
+    thm_attempt_start(&a, p, sig, mu, sk);
+    thm_sign_seed(&a, rnd, mu, THM_MU_BYTES);
+    if (work_len != 0)
+        use_workspace(&a, work, work_len);
+    a.first_direct = THM_MIN_STACK ? 0 : a.ball.first_cached;
     bool done = false;
     for (unsigned attempts = 0; !done && attempts < THM_MAX_ATTEMPTS; attempts++) {
         done = try_to_sign(&a);
@@ -64,4 +80,16 @@ THM_NOINLINE bool thm_sign(const thm_params *p, uint8_t *sig, const uint8_t *mu,
     }
     thm_wipe(&a, sizeof a);
     return done;
+}
+
+THM_NOINLINE bool thm_sign(const thm_params *p, uint8_t *sig, const uint8_t *mu, const uint8_t *rnd,
+                           const uint8_t *sk)
+{
+    return sign(p, sig, mu, rnd, sk, NULL, 0);
+}
+
+THM_NOINLINE bool thm_sign_fast(const thm_params *p, uint8_t *sig, const uint8_t *mu,
+                                const uint8_t *rnd, const uint8_t *sk, void *work, size_t work_len)
+{
+    return sign(p, sig, mu, rnd, sk, work, work_len);
 }

@@ -1,40 +1,25 @@
 #include "haetae/spread.h"
 
 #include "base/wipe.h"
-#include "haetae/fft.h"
 #include "haetae/secret.h"
 
 /* The Gaussian integers that thm_fft_class takes, for class r.
  *
- * After the layers of width 2 and 4, block rev6(t) holds sums of the terms s[t + 64 j] root[t + 64
- * j]. Roots 128 apart differ by the factor -i, so terms j and j + 2 make a Gaussian integer times
- * one root: they are added if r is even and subtracted if it is odd. The second pair is then turned
- * by
- * (-i)^r. */
-static THM_INLINE void gather_width(thm_fft_input *in, const uint8_t *packed, unsigned width,
-                                    unsigned r)
+ * After the layers of width 2 and 4, block rev6(t) holds sums of four terms s[i] root[i], where
+ * i = t + 64 j. Roots 128 apart differ by the factor -i, so terms j and j + 2 make a Gaussian
+ * integer times one root: they are added if r is even and subtracted if it is odd. The second pair
+ * is then turned by (-i)^r. */
+static void gather(thm_fft_input *in, const uint8_t *packed, unsigned width, unsigned r)
 {
-    const size_t quarter = THM_CLASS_SIZE / 8 * (size_t)width;
-    for (size_t group = 0; group < 8; group++, packed += width) {
-        in->digits[group][0] = thm_secret_nibbles(packed, width, false);
-        in->digits[group][1] = thm_secret_nibbles(packed + 2 * quarter, width, r % 2 == 0);
-        in->digits[group][2 + r % 2] =
-            thm_secret_nibbles(packed + quarter, width, r == 1 || r == 2);
-        in->digits[group][3 - r % 2] =
-            thm_secret_nibbles(packed + 3 * quarter, width, r == 0 || r == 3);
-    }
+    const size_t words = THM_CLASS_SIZE / 8, quarter = words * width;
+    thm_secret_nibbles(in->digits[0], packed, width, false, words);
+    thm_secret_nibbles(in->digits[1], packed + 2 * quarter, width, r % 2 == 0, words);
+    thm_secret_nibbles(in->digits[2 + r % 2], packed + quarter, width, r == 1 || r == 2, words);
+    thm_secret_nibbles(in->digits[3 - r % 2], packed + 3 * quarter, width, r == 0 || r == 3, words);
 }
 
-static THM_NOINLINE void gather(thm_fft_input *in, const uint8_t *packed, unsigned width,
-                                unsigned r)
-{
-    if (width == 2)
-        gather_width(in, packed, 2, r);
-    else
-        gather_width(in, packed, 3, r);
-}
-
-static THM_NOINLINE void keep_largest(int32_t *restrict largest, const uint32_t *restrict sum)
+THM_NOINLINE void thm_keep_largest_portable(int32_t largest[restrict THM_SPREAD_MAX_COUNT],
+                                            const uint32_t sum[restrict THM_CLASS_SIZE])
 {
     for (size_t t = 0; t < THM_CLASS_SIZE; t++) {
         int32_t entry = (int32_t)(sum[t] & INT32_MAX);
@@ -76,7 +61,7 @@ THM_NOINLINE int32_t thm_spread(const thm_params *p, const uint8_t *sk)
             thm_fft_class(m.v, &m.in, r);
             seen |= thm_fft_add_squares(m.sum, m.v);
         }
-        keep_largest(m.largest, m.sum);
+        thm_keep_largest(m.largest, m.sum);
     }
     uint32_t spread = (uint32_t)thm_spread_weigh(p, m.largest);
     thm_wipe(&m, sizeof m);

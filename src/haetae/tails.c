@@ -1,12 +1,21 @@
 #include "haetae/tails.h"
 
-#include "haetae/matrix.h"
+#if THM_ROOMY
+thm_tail thm_tails_find(const thm_params *p, thm_tails *tails, size_t i, size_t j)
+{
+    return (thm_tail){tails->whole + thm_entry(p, i, j) * THM_ENTRY_BYTES, THM_N};
+}
 
+void thm_tails_fill(const thm_params *p, thm_tails *tails)
+{
+    thm_matrix_draw_all(p, tails->whole, 0, tails->keys[0]);
+}
+#else
 enum { SHORTEST = 16, STEP = 80 };
 
 /* The k l polynomials go to the two keys in turn. Each gets the shortest tail, and the steps that
  * then fit are dealt round. */
-thm_tail thm_tails_find(const thm_params *p, const thm_tails *tails, size_t i, size_t j)
+thm_tail thm_tails_find(const thm_params *p, thm_tails *tails, size_t i, size_t j)
 {
     size_t number = i * p->l + j, slots = (size_t)p->k * p->l / 2, slot = number / 2;
     size_t room = ((size_t)p->pk_bytes - THM_SEED_A_BYTES) / 2 - SHORTEST * slots;
@@ -19,7 +28,7 @@ thm_tail thm_tails_find(const thm_params *p, const thm_tails *tails, size_t i, s
     return (thm_tail){tails->keys[number % 2] + THM_SEED_A_BYTES + 2 * before, count};
 }
 
-THM_NOINLINE void thm_tails_fill(const thm_params *p, const thm_tails *tails)
+THM_NOINLINE void thm_tails_fill(const thm_params *p, thm_tails *tails)
 {
     uint8_t values[2 * THM_N];
     for (size_t i = 0; i < p->k; i++) {
@@ -30,3 +39,4 @@ THM_NOINLINE void thm_tails_fill(const thm_params *p, const thm_tails *tails)
         }
     }
 }
+#endif

@@ -4,33 +4,37 @@
 
 enum { LANE_VALUES = THM_LANE_BYTES / 2, CHUNK_LANES = 11 /* half a block */ };
 
-/* Copy the values that are below q from `in` to `out`, which may be the same, and count them. */
-static size_t keep_below_q(uint8_t *out, const uint8_t *in, size_t count)
+#define FOUR_ONES 1, 1, 1, 1
+static const int16_t ones[CHUNK_LANES * LANE_VALUES] = {FOUR_ONES, FOUR_ONES, FOUR_ONES, FOUR_ONES,
+                                                        FOUR_ONES, FOUR_ONES, FOUR_ONES, FOUR_ONES,
+                                                        FOUR_ONES, FOUR_ONES, FOUR_ONES};
+
+size_t thm_keep_below_q_portable(uint8_t *values, size_t count)
 {
-    uint8_t *next = out;
-    for (const uint8_t *end = in + 2 * count; in < end; in += 2) {
+    uint8_t *next = values;
+    for (const uint8_t *in = values, *end = in + 2 * count; in < end; in += 2) {
         uint16_t value = thm_load16(in);
-        if (THM_UNLIKELY(value >= THM_Q))
-            continue;
         thm_store16(next, value);
-        next += 2;
+        next += value < THM_Q ? 2 : 0;
     }
-    return (size_t)(next - out) / 2;
+    return (size_t)(next - values) / 2;
 }
 
-void thm_uniform_draw(uint8_t *values, size_t count, thm_sponge *stream)
+void thm_uniform_draw(uint8_t *values, size_t count, size_t squeezed, thm_sponge *stream)
 {
-    while (count >= LANE_VALUES) {
-        size_t lanes = count / LANE_VALUES;
-        thm_shake_squeeze(stream, values, lanes * THM_LANE_BYTES);
-        size_t kept = keep_below_q(values, values, lanes * LANE_VALUES);
+    for (;;) {
+        size_t kept = thm_keep_below_q(values, squeezed);
         values += 2 * kept;
         count -= kept;
+        squeezed = count - count % LANE_VALUES;
+        if (squeezed == 0)
+            break;
+        thm_shake_squeeze(stream, values, 2 * squeezed);
     }
     while (count != 0) {
         uint8_t lane[THM_LANE_BYTES];
         thm_shake_squeeze(stream, lane, sizeof lane);
-        size_t kept = thm_min_size(keep_below_q(lane, lane, LANE_VALUES), count);
+        size_t kept = thm_min_size(thm_keep_below_q_portable(lane, LANE_VALUES), count);
         thm_copy(values, lane, 2 * kept);
         values += 2 * kept;
         count -= kept;
@@ -46,7 +50,7 @@ static THM_NOINLINE size_t mul_add_chunk(thm_coeff *sum, const thm_coeff *column
     size_t lanes = thm_min_size((wanted + LANE_VALUES - 1) / LANE_VALUES, CHUNK_LANES);
     size_t count = thm_shake_take(stream, chunk, lanes * THM_LANE_BYTES) / 2;
     if (count > wanted)
-        count = thm_min_size(keep_below_q(chunk, chunk, count), wanted);
+        count = thm_min_size(thm_keep_below_q_portable(chunk, count), wanted);
     return thm_mul_add(sum, chunk, column, count);
 }
 
@@ -54,6 +58,6 @@ void thm_uniform_mul_add(thm_coeff *sum, const thm_coeff *column, size_t count, 
 {
     for (size_t done = 0; done < count;) {
         thm_shake_refill(stream);
-        done += mul_add_chunk(sum + done, column + done, count - done, stream);
+        done += mul_add_chunk(sum + done, column ? column + done : ones, count - done, stream);
     }
 }

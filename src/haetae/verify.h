@@ -1,10 +1,16 @@
-/* Verification (spec 8). */
+/* Verification (spec 8). in: the signature has the level's length */
 #ifndef THM_VERIFY_H
 #define THM_VERIFY_H
 
-#include "haetae/params.h"
+#include "haetae/matrix.h"
 
-/* in: the signature has the level's length */
+/* How many rows of w thm_verify_stored needs room for. */
+#define THM_VERIFY_ROWS(k) (THM_MIN_STACK ? 1 : (k))
+
 bool thm_verify(const thm_params *p, const uint8_t *sig, const uint8_t *mu, const uint8_t *pk);
+
+/* From the whole matrix, as thm_matrix_store leaves it. */
+bool thm_verify_stored(const thm_params *p, const uint8_t *sig, const uint8_t *mu,
+                       const uint8_t *stored, thm_poly *rows);
 
 #endif

@@ -10,6 +10,7 @@ enum { THM_LANES = 25, THM_LANE_BYTES = 8 };
 
 void thm_keccak_permute_portable(uint64_t state[THM_LANES]);
 void thm_keccak_permute_m4(uint64_t state[THM_LANES]);
+void thm_keccak_permute_avx2(uint64_t state[THM_LANES]);
 
 /* XOR bytes into lanes first to first + count - 1. in: count > 0 */
 void thm_keccak_xor_portable(uint64_t state[THM_LANES], size_t first, size_t count,
@@ -23,7 +24,7 @@ void thm_keccak_read_m4(const uint64_t state[THM_LANES], size_t first, size_t co
 
 static THM_INLINE void thm_keccak_permute(uint64_t state[THM_LANES])
 {
-    THM_ON_M4(thm_keccak_permute_m4, thm_keccak_permute_portable)(state);
+    THM_KERNEL(thm_keccak_permute)(state);
 }
 
 static THM_INLINE void thm_keccak_xor(uint64_t state[THM_LANES], size_t first, size_t count,

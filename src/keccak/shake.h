@@ -47,4 +47,20 @@ static THM_INLINE size_t thm_shake_take(thm_sponge *sponge, uint8_t *out, size_t
 void thm_shake_seeded(thm_sponge *sponge, uint8_t rate, const uint8_t *seed, size_t seed_len,
                       uint16_t nonce);
 
+/* How many streams the back end squeezes side by side. */
+enum { THM_WAYS = THM_ON_AVX2(4, 1) };
+
+#if THM_AVX2
+typedef struct {
+    thm_sponge *sponge;
+    uint8_t *out;
+    uint16_t nonce;
+} thm_shake_way;
+
+/* For each way, thm_shake_seeded and then thm_shake_squeeze. Even if len is 0, the first block is
+ * made ready. in: len is a multiple of 8 */
+void thm_shake_side_by_side(const thm_shake_way ways[THM_WAYS], uint8_t rate, const uint8_t *seed,
+                            size_t seed_len, size_t len);
+#endif
+
 #endif

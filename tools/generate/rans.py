@@ -15,7 +15,7 @@ FREQUENCIES = {
     "Z5": "1 1 1 1 2 13 48 118 204 245 204 118 48 14 2 1 1 1 1",
     "H5": "122 117 102 81 59 39 23 13 6 3 1 1 1 1 1 1 1 1 1 1 1 1 1 1 3 6 13 24 39 59 81 102 118",
 }
-SLOTS_A_GUESS = 8
+SLOTS_A_GUESS = 16
 
 
 def initialiser(name: str, frequencies: list[int]) -> str:

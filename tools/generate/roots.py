@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import cmath
 
-from .text import c_array, c_file
+from .text import c_array, c_file, c_list
 
 Q = 64513
 ROOT_SHIFT = 10
@@ -29,5 +29,6 @@ def tables() -> str:
         '#include "haetae/roots.h"',
         c_array("int32_t thm_zetas", [fraction(zeta) for zeta in zetas], "const"),
         c_array("int32_t thm_last_factors", last, "const"),
-        c_array("thm_complex thm_roots", pairs, "const"),
+        f"const thm_complex thm_roots[] = {{\n{c_list(pairs[:128])}\n"
+        f"#if THM_CORTEX_M4\n{c_list(pairs[::4])}\n#endif\n}};",
     )

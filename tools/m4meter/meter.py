@@ -22,9 +22,19 @@ from tools.paths import BUILD
 HERE = Path(__file__).resolve().parent
 Json = dict[str, Any]
 
-OPS = ("keygen", "sign", "verify", "sign_fast", "prepare", "verify_prepared")
+OPS = (
+    "keygen",
+    "sign",
+    "verify",
+    "sign_fast",
+    "prepare",
+    "verify_prepared",
+    "pool_fill",
+    "sign_online",
+)
 REQUIRED_OPS = OPS[:3]
 PREPARED_BYTES = 32 * 1024
+POOL_BYTES = 32 * 1024
 STACK_BYTES = 512 * 1024
 INSTRUCTION_LIMIT = 1_000_000_000
 FILL = 0xA5  # what the stack and every output hold before a call
@@ -352,6 +362,9 @@ def trials(image: Image, level: int, op: str, load: Json, options: Options) -> I
     def message(msg: bytes) -> tuple[Buffer | int, ...]:
         return Buffer("msg", msg), len(msg), Buffer("ctx", b""), 0
 
+    def pool(before: Outcome) -> tuple[Buffer, int]:
+        return Buffer("pool", before.outputs["pool"], writable=True), POOL_BYTES
+
     def unhex(case: Json, *names: str) -> list[bytes]:
         return [bytes.fromhex(case[name]) for name in names]
 
@@ -360,6 +373,19 @@ def trials(image: Image, level: int, op: str, load: Json, options: Options) -> I
             seed, pk, sk = unhex(case, "seed", "pk", "sk")
             done = call(op, Buffer("pk", len(pk)), Buffer("sk", len(sk)), Buffer("seed", seed))
             yield judge(done, case["attempts"], pk=pk, sk=sk)
+        return
+    if op in ("pool_fill", "sign_online"):
+        for case in load["sign_online"][: 1 if op == "pool_fill" else None]:
+            secret = Buffer("sk", *unhex(load["keygen"][case["key"]], "sk"))
+            msg, rnd, sig = unhex(case, "msg", "rnd", "sig")
+            started = call("pool_init", Buffer("pool", POOL_BYTES), POOL_BYTES, secret)
+            filled = call("pool_fill", *pool(started), case["attempts"], Buffer("rnd", rnd), secret)
+            done = call(
+                "sign_online", Buffer("sig", len(sig)), *message(msg), secret, *pool(filled)
+            )
+            yield judge(started, None)
+            yield judge(filled, case["attempts"] if op == "pool_fill" else None)
+            yield judge(done, case["attempts"] if op == "sign_online" else None, sig=sig)
         return
     for case in load["sign"]:
         pk, sk = unhex(load["keygen"][case["key"]], "pk", "sk")
@@ -398,7 +424,7 @@ def measure(image: Image, level: int, op: str, load: Json, options: Options) -> 
             return {"correct": False, "error": trial.error}
         done.append(trial)
     timed = [(t.attempts, t.outcome) for t in done if t.attempts]
-    mean = load["mean_attempts"].get(op.removesuffix("_fast"), 1)
+    mean = load["mean_attempts"].get(op.partition("_")[0], 1)
     report: Json = {"correct": True, "stack": max(t.outcome.stack for t in done)}
     for unit in ("cycles", "instructions"):
         costs = at_mean([(n, getattr(outcome, unit)) for n, outcome in timed], mean)
@@ -423,6 +449,7 @@ def measure_level(library: Path, level: int, options: Options) -> Json:
     present = [op for op in OPS if f"thimble_haetae{level}_{op}" in defined]
     ops = options.ops or [op for op in OPS if op in REQUIRED_OPS or op in present]
     needed = {*ops, "prepare"} if "verify_prepared" in ops else set(ops)
+    present += ["pool_init"] * ("pool_fill" in present)
     if absent := sorted(f"thimble_haetae{level}_{op}" for op in needed - set(present)):
         raise SetupError(f"{library} does not define {', '.join(absent)}")
     image = link(present)  # the same whatever --op says, since alignment moves the cycles

@@ -86,14 +86,15 @@
     ldrd r0, r2, [sp, #V]
     address_of r3, thm_roots
     add.w r1, r3, r2, lsl #\log2_stride
-    add.w lr, r3, r2, lsl #\log2_stride + 1
+    add.w lr, r3, r2, lsl #\log2_stride - 1
+    add.w lr, #8 * 128 /* in the table of every fourth root */
     add.w r12, r0, #512
     str.w r12, [sp, #END]
 1:
 .if \half == 16
     four_points 16, 8
     add.w r1, #4 << \log2_stride
-    add.w lr, #8 << \log2_stride
+    add.w lr, #2 << \log2_stride
     sub.w r12, #384
     cmp r0, r12
     bne.n 1b
@@ -105,7 +106,7 @@
 .if \half == 4
     /* On to the next place in the first block, until that is the block's second quarter. */
     add.w r1, #4 << \log2_stride
-    add.w lr, #8 << \log2_stride
+    add.w lr, #2 << \log2_stride
     sub.w r0, #504
     sub.w r12, #480
     cmp r0, r12
@@ -123,10 +124,13 @@ function thm_fft_class_m4
     ldrd r6, r7, [r1, #512]
     mov.w lr, #0 /* the group */
 1:  ldrd r12, r0, [sp, #DIGITS]
-    add.w r12, r12, lr, lsl #4
+    add.w r12, r12, lr, lsl #2
     rbit r4, lr
     add.w r0, r0, r4, lsr #26
-    ldm.w r12, {r8-r11}
+    ldr.w r8, [r12]
+    ldr.w r9, [r12, #32]
+    ldr.w r10, [r12, #64]
+    ldr.w r11, [r12, #96]
     load_entry 0, 0
     load_entry 1, 4
     load_entry 2, 2
