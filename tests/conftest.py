@@ -7,12 +7,11 @@ import random
 from collections import Counter
 
 import pytest
-from machines import Machine
+from machines import DEVICES, HOSTS, Machine
 from scheme import LEVELS, Example, Scheme
 
 from tools.paths import ROOT
-
-EVERYWHERE = ("host", "asan-gcc", "asan-clang", "cortex-m4", "cortex-m4-portable")
+from tools.processor import has_avx2
 
 
 def pytest_configure(config):
@@ -22,7 +21,7 @@ def pytest_configure(config):
 def pytest_generate_tests(metafunc):
     if "build" in metafunc.fixturenames:
         mark = metafunc.definition.get_closest_marker("on")
-        metafunc.parametrize("build", mark.args if mark else EVERYWHERE)
+        metafunc.parametrize("build", mark.args if mark else (*HOSTS, *DEVICES))
     if "level" in metafunc.fixturenames:
         metafunc.parametrize("level", LEVELS)
 
@@ -44,6 +43,8 @@ def machines():
 
 @pytest.fixture
 def machine(machines, build):
+    if "avx2" in build and not has_avx2():
+        pytest.skip("this processor has no AVX2")
     return machines(build)
 
 

@@ -13,6 +13,9 @@ from dataclasses import dataclass
 from tools import qemu
 from tools.paths import BUILD
 
+HOSTS = ("host", "host-avx2", "asan-gcc", "asan-clang", "asan-avx2-gcc", "asan-avx2-clang")
+DEVICES = ("cortex-m4", "cortex-m4-min-stack", "cortex-m4-portable")
+
 HEADER = struct.Struct("<BBIq")
 NUMBER, NULL_POINTER, BUFFER, ALIAS = range(4)
 EXIT_ON_ERROR = ("--exit-on-first-error=yes", "--error-exitcode=99")
@@ -38,6 +41,7 @@ class Inside:
 
     index: int
     offset: int = 0
+    length: int = 0
 
 
 def encode(argument):
@@ -46,8 +50,8 @@ def encode(argument):
             return HEADER.pack(BUFFER, misalign, len(data), secret) + data
         case Null(length):
             return HEADER.pack(NULL_POINTER, 0, length, 0)
-        case Inside(index, offset):
-            return HEADER.pack(ALIAS, index, 0, offset)
+        case Inside(index, offset, length):
+            return HEADER.pack(ALIAS, index, length, offset)
     return HEADER.pack(NUMBER, 0, 0, argument)
 
 

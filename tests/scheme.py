@@ -3,12 +3,17 @@
 import functools
 import hashlib
 import json
+import re
 import struct
 from pathlib import Path
 
-from tools import haetae_model as model
+from machines import Buffer
 
-OK, ERROR_SIGNATURE, ERROR_ARGUMENT, ERROR_KEY, ERROR_STREAM = range(5)
+from tools import haetae_model as model
+from tools.paths import ROOT
+
+HEADER = (ROOT / "include/thimble/haetae.h").read_text()
+OK, ERROR_SIGNATURE, ERROR_ARGUMENT, ERROR_KEY, ERROR_STREAM, ERROR_POOL_EMPTY = range(6)
 LEVELS = (2, 3, 5)
 STREAM_BYTES, MU_BYTES = 256, 64
 
@@ -60,8 +65,28 @@ class Scheme:
     def sign(self, msg, ctx, rnd, sk):
         return self.signature("sign", msg, ctx, rnd, sk)
 
+    def size(self, name, n=0):
+        """From the header."""
+        text = re.search(rf"HAETAE{self.level}_{name}_BYTES\S* (.*)", HEADER)[1]
+        base, each = [*map(int, re.findall(r"\d+", text)), 0][:2]
+        return base + each * n
+
+    def sign_fast(self, msg, ctx, rnd, sk, work_bytes, misalign):
+        work = output(work_bytes)
+        sig = self.signature("sign_fast", msg, ctx, rnd, sk, Buffer(work, misalign))
+        assert not any(work)
+        return sig
+
+    def prepare(self, pk):
+        prepared = output(self.size("PREPARED"))
+        assert self.call("prepare", Buffer(prepared, pk[0] % 4), pk) == OK
+        return bytes(prepared)
+
     def verifies(self, sig, msg, ctx, pk):
+        """Every verdict is also taken with the key prepared."""
         status = self.call("verify", sig, msg, ctx, pk)
+        prepared = Buffer(self.prepare(pk), pk[1] % 4)
+        assert status == self.call("verify_prepared", sig, msg, ctx, prepared)
         assert status in (OK, ERROR_SIGNATURE)
         return status == OK
 

@@ -1,7 +1,7 @@
 """What the header promises about buffers, and about bad input."""
 
 import pytest
-from machines import Buffer, Inside, Null
+from machines import HOSTS, Buffer, Inside, Null
 from scheme import (
     ERROR_ARGUMENT,
     ERROR_KEY,
@@ -12,13 +12,14 @@ from scheme import (
     output,
 )
 
-on_hosts = pytest.mark.on("host", "asan-gcc", "asan-clang")
+on_hosts = pytest.mark.on(*HOSTS)
 
 
 def good_calls(scheme, e):
     """Arguments with which each public call succeeds. Its outputs are the bytearrays."""
     pk, sk, sig, mu = (output(len(data)) for data in (e.pk, e.sk, e.sig, e.mu))
     stream = scheme.stream("sign_init", e.ctx, e.sk, e.msg)
+    work, prepared = output(30_000), scheme.prepare(e.pk)
     return {
         "keygen": [pk, sk, e.seed],
         "public_key": [pk, e.sk],
@@ -34,6 +35,13 @@ def good_calls(scheme, e):
         "mu_final": [mu, stream],
         "sign_mu": [sig, e.mu, e.rnd, e.sk],
         "verify_mu": [e.sig, e.mu, e.pk],
+        "sign_fast": [sig, e.msg, e.ctx, e.rnd, e.sk, work],
+        "sign_fast_final": [sig, stream, e.rnd, e.sk, work],
+        "sign_fast_mu": [sig, e.mu, e.rnd, e.sk, work],
+        "prepare": [output(len(prepared)), e.pk],
+        "verify_prepared": [e.sig, e.msg, e.ctx, prepared],
+        "verify_prepared_init": [output(STREAM_BYTES), e.ctx, prepared],
+        "verify_prepared_final": [stream, e.sig, prepared],
     }
 
 
@@ -55,14 +63,23 @@ def test_each_missing_pointer_is_refused(scheme, example):
 @pytest.mark.parametrize("size", [256, 256 + 20, 65536])
 def test_a_long_context_is_refused(scheme, example, size):
     calls = good_calls(scheme, example)
-    for name in ("sign", "verify", "sign_init", "verify_init", "mu"):
+    for name in (
+        "sign",
+        "verify",
+        "sign_init",
+        "verify_init",
+        "mu",
+        "sign_fast",
+        "verify_prepared",
+        "verify_prepared_init",
+    ):
         bad = [bytes(size) if a is example.ctx else a for a in calls[name]]
         assert refuses(scheme, name, bad, ERROR_ARGUMENT), name
 
 
 def test_a_signature_of_another_length_is_invalid(scheme, example):
     calls, sig = good_calls(scheme, example), example.sig
-    for name in ("verify", "verify_final", "verify_mu"):
+    for name in ("verify", "verify_final", "verify_mu", "verify_prepared", "verify_prepared_final"):
         for other in (Null(), b"", sig[:-1], sig + b"\0", sig + bytes(65536)):
             bad = [other if a is sig else a for a in calls[name]]
             assert refuses(scheme, name, bad, ERROR_SIGNATURE), name

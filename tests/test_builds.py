@@ -5,14 +5,15 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from machines import DEVICES
+from scheme import HEADER
 
 from tools.m4meter import meter
 from tools.paths import BUILD, ROOT
 
 ARM = ("arm-none-eabi-gcc", "-mcpu=cortex-m4", "-mthumb")
-HEADER = (ROOT / "include/thimble/haetae.h").read_text()
 PUBLIC = set(re.findall(r"\b(thimble_\w+)\(", HEADER))
-on_devices = pytest.mark.on("cortex-m4", "cortex-m4-portable")
+on_devices = pytest.mark.on(*DEVICES)
 
 
 def run(*command, **options):
@@ -61,9 +62,11 @@ def test_the_shared_library_exports_the_header_and_no_more():
 
 
 def test_a_verifier_links_no_signing_code():
-    verifier = meter.Image(archive("cortex-m4"), [name for name in PUBLIC if "verify" in name])
+    verifier = meter.Image(
+        archive("cortex-m4"), [name for name in PUBLIC if "verify" in name or "prepare" in name]
+    )
     everything = meter.Image(archive("cortex-m4"), sorted(PUBLIC))
-    signing = {"thm_sign", "thm_keygen", "thm_rans_encode", "thm_gaussian_test", "thm_spread"}
+    signing = {"thm_sign", "thm_keygen", "thm_rans_encode", "thm_gaussian_test_m4", "thm_spread"}
     assert signing <= everything.symbols.keys() and not signing & verifier.symbols.keys()
 
 

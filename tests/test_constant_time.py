@@ -4,7 +4,11 @@ import pytest
 from machines import Buffer, Crash
 from scheme import OK, output
 
-pytestmark = pytest.mark.on("valgrind-gcc", "valgrind-clang")
+from tools.reference import Reference
+
+pytestmark = pytest.mark.on(
+    "valgrind-gcc", "valgrind-clang", "valgrind-avx2-gcc", "valgrind-avx2-clang"
+)
 
 
 def secret(data, public_bytes=0):
@@ -21,6 +25,25 @@ def test_key_generation(scheme, example):
 def test_signing(scheme, example):
     e = example
     assert scheme.sign(e.msg, e.ctx, secret(e.rnd), secret(e.sk, len(e.pk))) == e.sig
+
+
+@pytest.mark.parametrize("work_bytes", [5000, 40_000])
+def test_signing_with_a_workspace(scheme, example, work_bytes):
+    e = example
+    assert (
+        scheme.sign_fast(e.msg, e.ctx, secret(e.rnd), secret(e.sk, len(e.pk)), work_bytes, 0)
+        == e.sig
+    )
+
+
+def test_offline_and_online_signing(scheme, level, example):
+    """In one call, so that Valgrind follows the secrets through the pool."""
+    e, pool, sig = example, output(scheme.size("POOL", 1)), output(len(example.sig))
+    assert (
+        scheme.call("pool_round_trip", sig, e.mu, secret(e.rnd), secret(e.sk, len(e.pk)), pool)
+        == OK
+    )
+    assert Reference(level).verifies(bytes(sig), e.msg, e.ctx, e.pk)
 
 
 def test_a_planted_leak_is_caught(machine):

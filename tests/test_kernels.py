@@ -95,6 +95,55 @@ def test_mul_add(twins, rng):
             assert (used, after[used:]) == (len(kept), before[used:])
 
 
+@pytest.mark.parametrize("portable", [False, True])
+def test_products(machine, rng, portable):
+    """The twins may give different representatives."""
+    for values, a in zip(extremes(rng, -(2**15), 2**15 - 1, 2 * N), extremes(rng, 0, 65535, N)):
+        before, b = values[:N], values[N:]
+        total, product = array("h", before), array("h", before)
+        machine.call("mul_add_all", 2, portable, total, Buffer(array("H", a), 1), array("h", b))
+        machine.call("poly_mul", 2, portable, product, array("h", b))
+        assert centred(numbers("h", total)) == centred(s + x * y for s, x, y in zip(before, a, b))
+        assert centred(numbers("h", product)) == centred(x * y for x, y in zip(before, b))
+
+
+@pytest.mark.parametrize("portable", [False, True])
+def test_keep_below_q(machine, rng, portable):
+    for count in (0, 1, 15, 16, 17, 100, N):
+        for values in extremes(rng, Q - 3, Q, count):
+            data = array("H", values)
+            kept = machine.call("keep_below_q", 2, portable, data)
+            assert numbers("H", data)[:kept] == [value for value in values if value < Q]
+
+
+def test_keep_largest(twins, rng):
+    for values in extremes(rng, 0, 2**31 - 1, 69):
+        largest = array("i", sorted(values[:5], reverse=True))
+        twins("keep_largest", largest, array("I", values[5:]))
+        assert numbers("i", largest) == sorted(values, reverse=True)[:5]
+
+
+@pytest.mark.parametrize("width", [2, 3])
+def test_secret_nibbles(twins, rng, width):
+    for count in (4, 8, 12, 32):
+        for n, s in enumerate(extremes(rng, 1 - width, width - 1, 8 * count)):
+            words, sign = output(4 * count), (-1) ** n
+            twins(
+                "secret_nibbles", words, model.pack((width - 1 - x for x in s), width), width, n % 2
+            )
+            assert words == model.pack((sign * x % 16 for x in s), 4)
+
+
+def test_secret_round(twins, rng):
+    for bound in (3, (Q + 3) // 2):
+        for row in extremes(rng, -bound, bound, N):
+            s2 = rng.choices((-1, 0, 1), k=N)
+            packed = bytearray(model.pack((1 - x for x in s2), 2).ljust(96))
+            twins("secret_round", packed, array("h", row))
+            b0 = [(0, 1, 0, -1)[(x + y) % Q % 4] for x, y in zip(row, s2)]
+            assert packed == model.pack((2 - x + y for x, y in zip(s2, b0)), 3)
+
+
 def test_norm(machine, rng):
     for values in extremes(rng, -(2**15), 2**15 - 1, N):
         assert machine.call("poly_norm", 2, array("h", values)) == model.norm2([values])

@@ -5,6 +5,7 @@ import re
 
 import official
 import pytest
+from machines import DEVICES, HOSTS
 from scheme import OK, Scheme, sha256, unhex, vectors
 
 
@@ -12,16 +13,19 @@ def answer(scheme, record):
     pk, sk = scheme.keygen(record.key_seed)
     sig = scheme.sign(record.msg, record.ctx, record.rnd, sk)
     assert scheme.verifies(sig, record.msg, record.ctx, pk)
+    if record.count % 4 == 0 or scheme.machine.build.startswith("host"):
+        inputs = record.msg, record.ctx, record.rnd, sk
+        assert scheme.sign_fast(*inputs, 401 * record.count, record.count % 7) == sig
     return record.text(pk, sk, sig)
 
 
-@pytest.mark.on("host", "asan-gcc", "asan-clang")
+@pytest.mark.on(*HOSTS)
 def test_official_file(scheme, level):
     text = f"# haetae_mode{level}\n\n" + "".join(answer(scheme, r) for r in official.records())
     assert sha256(text.encode()) == official.SHA256[level]
 
 
-@pytest.mark.on("cortex-m4", "cortex-m4-portable")
+@pytest.mark.on(*DEVICES)
 def test_first_official_records(scheme, machines, level):
     host = Scheme(machines("host"), level)  # which test_official_file holds to the digest
     for record in official.records()[:4]:
@@ -42,6 +46,15 @@ def test_rare_signatures(scheme, machines, level):
         pk, sk = host.keygen(seed)
         assert scheme.sign(msg, ctx, rnd, sk) == sig, case["why"]
         assert scheme.verifies(sig, msg, ctx, pk), case["why"]
+
+
+@pytest.mark.on("host", "asan-clang", "asan-avx2-gcc", "cortex-m4", "cortex-m4-min-stack")
+def test_rare_signatures_with_workspaces(scheme, machines, level, rng):
+    host = Scheme(machines("host"), level)
+    for case in vectors(f"level{level}")["sign"]:
+        seed, msg, ctx, rnd, sig = unhex(case, "seed", "msg", "ctx", "rnd", "sig")
+        workspace = rng.randrange(scheme.size("WORK") + 4000), rng.randrange(8)
+        assert scheme.sign_fast(msg, ctx, rnd, host.keygen(seed)[1], *workspace) == sig, case["why"]
 
 
 def test_rare_verdicts(scheme, level):

@@ -4,7 +4,7 @@ import dataclasses
 from unittest import mock
 
 import pytest
-from scheme import array, numbers, output
+from scheme import ERROR_POOL_EMPTY, array, numbers, output
 
 from tools import haetae_model as model
 from tools.haetae_model import N, Q
@@ -149,6 +149,24 @@ def test_signing_goes_on_after_a_high_without_a_symbol(scheme, example):
         done = scheme.call("altered_sign", array("i", changes), sig, e.mu, e.rnd, e.sk)
         assert (sig == e.sig) == (excess == 0)
         assert not done or scheme.verifies(bytes(sig), e.msg, e.ctx, e.pk)
+
+
+@pytest.mark.on("asan-clang", "cortex-m4-min-stack")
+def test_online_signing_goes_on_after_encoding_fails(scheme, example):
+    e, p, log = example, scheme.p, []
+    changes, patch = altered(p, sig_bytes=len(e.sig.rstrip(b"\0")) - len(e.sig) - 3)
+    memory, sig = output(scheme.size("POOL", 40)), output(p.sig_bytes)
+    assert scheme.call("pool_init", memory, e.sk) == scheme.call(
+        "pool_fill", memory, 40, e.rnd, e.sk
+    )
+    with patch:
+        pool = model.Pool(p.level, e.sk)
+    pool.fill(40, e.rnd)
+    while "too_long" not in [record["rejected"] for record in log]:
+        assert pool.seeds
+        expected = pool.sign(e.msg, e.ctx, log)
+        status = scheme.call("altered_sign_online", changes, sig, e.mu, e.sk, memory)
+        assert sig.startswith(expected) if expected else status == ERROR_POOL_EMPTY
 
 
 def test_norms_at_their_bounds(scheme):

@@ -1,11 +1,10 @@
 """Seeded comparisons with the reference implementation."""
 
 import pytest
+from machines import HOSTS
 
 from tools import haetae_model as model
 from tools.reference import Reference
-
-pytestmark = pytest.mark.on("host", "asan-gcc", "asan-clang")
 
 
 def corruptions(rng, sig, p):
@@ -20,6 +19,7 @@ def corruptions(rng, sig, p):
     yield sig[: lengths + 2] + rng.randbytes(len(sig) - lengths - 2)
 
 
+@pytest.mark.on(*HOSTS)
 def test_keys_signatures_and_verdicts(scheme, level, rng):
     reference = Reference(level)
     for _ in range(25):

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 
-from scheme import numbers, output, unhex, vectors
+from scheme import array, numbers, output, unhex, vectors
 
 from tools import haetae_model as model
 from tools.haetae_model import CDT, N
@@ -43,12 +43,46 @@ def test_table_scan(machine, rng):
             assert numbers("I", x) == [bisect_left(CDT, u) for u in pair]
 
 
+def as_candidate(case):
+    """A thm_candidate."""
+    return int(case["square"], 16).to_bytes(12, "little") + array(
+        "H", [case["x"], case["accepted"]]
+    )
+
+
 def test_rare_candidates(machine):
     for case in vectors("gaussian")["gaussian"]:
-        value, square = output(8), output(12)
-        accepted = machine.call("gaussian", 2, value, square, *unhex(case, "bytes"), case["x"])
-        expected = (case["accepted"], int(case["X"], 16), int(case["square"], 16))
-        assert (accepted, model.le(value), model.le(square)) == expected, case["why"]
+        for portable in (False, True):
+            value, result = output(8), output(16)
+            machine.call("gaussian", 2, portable, value, result, *unhex(case, "bytes"), case["x"])
+            assert (model.le(value), result) == (int(case["X"], 16), as_candidate(case)), case[
+                "why"
+            ]
+
+
+def test_batches(machine, rng):
+    """Each rare candidate, in each place of a batch."""
+    cases = vectors("gaussian")["gaussian"]
+    for shift in range(16):
+        chosen = [*rng.sample(cases, shift), *cases, *rng.sample(cases, -(shift + len(cases)) % 16)]
+        data = b"".join(bytes.fromhex(case["bytes"]) for case in chosen)
+        results = output(16 * len(chosen))
+        machine.call("gaussian_batch", 2, False, results, data)
+        assert results == b"".join(map(as_candidate, chosen))
+
+
+def test_scaling(machine, rng):
+    for bits in (64, 60, 50, 40):
+        values = [0, 167 << bits - 8, *(rng.randrange(167 << bits - 8) for _ in range(N - 2))]
+        scale, signs = rng.getrandbits(87), rng.randbytes(32)
+        expected = [(model.fmul(x << 16, scale) >> 48) + 2**14 >> 15 for x in values]
+        expected = [-y if bit else y for y, bit in zip(expected, model.unpack(signs, 1))]
+        for portable in (False, True):
+            samples = array("Q", values)
+            machine.call(
+                "scale_in_place", 2, portable, samples, signs, scale.to_bytes(12, "little")
+            )
+            assert numbers("i", samples[: 4 * N]) == expected
 
 
 def test_whole_vectors(scheme, rng):
@@ -56,6 +90,6 @@ def test_whole_vectors(scheme, rng):
     count = scheme.p.l + scheme.p.k
     for n in (0, 250, 65533, 65536 - count):
         seed, y = rng.randbytes(64), output(4 * N * count)
-        flags = scheme.call("hyperball", y, seed, n)
+        flags = scheme.call("hyperball", y, seed, n, output(2080 * rng.randrange(count)))
         assert numbers("i", y) == model.flat(model.sample(scheme.p, seed, n)[0])
         assert flags == model.Stream(seed + model.le16(n + count)).read(1)[0]

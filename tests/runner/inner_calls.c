@@ -1,9 +1,8 @@
-/* Inner functions, for unit tests. Arrays of numbers are in the machine's own byte order. */
-#include "haetae/cdt.h"
+/* Other inner functions, for unit tests. */
 #include "haetae/cdt_estimate.h"
 #include "haetae/challenge.h"
-#include "haetae/fft.h"
 #include "haetae/keygen.h"
+#include "haetae/pool.h"
 #include "haetae/rounding.h"
 #include "haetae/sign.h"
 #include "haetae/spread.h"
@@ -11,9 +10,6 @@
 #include "haetae/uniform.h"
 #include "haetae/verify.h"
 #include "runner.h"
-
-/* For a kernel, the first argument says whether to take its portable twin. */
-#define EITHER(kernel, ...) (a[0].number ? kernel##_portable(__VA_ARGS__) : kernel(__VA_ARGS__))
 
 /* A sponge whose present block is the start of these 200 bytes, however unlikely that is. */
 static thm_sponge sponge_at(const argument *state, uint8_t rate)
@@ -37,18 +33,6 @@ static thm_params altered(const thm_params *p, const argument *changes)
     return copy;
 }
 
-CALL(keccak)
-{
-    uint64_t state[THM_LANES] = {0};
-    size_t first = (size_t)a[2].number, count = a[3].len / THM_LANE_BYTES;
-    EITHER(thm_keccak_xor, state, 0, THM_LANES, a[1].at);
-    EITHER(thm_keccak_xor, state, first, count, a[3].at);
-    EITHER(thm_keccak_permute, state);
-    EITHER(thm_keccak_read, state, 0, THM_LANES, a[1].at);
-    EITHER(thm_keccak_read, state, first, count, a[3].at);
-    return 0;
-}
-
 CALL(shake)
 {
     thm_sponge sponge;
@@ -61,63 +45,9 @@ CALL(shake)
     return 0;
 }
 
-CALL(arith)
-{
-    /* Each row of 14 words is four operands, then the results. */
-    for (uint32_t *w = a[1].at, *end = w + a[1].len / 4; w < end; w += 14) {
-        int32_t x = (int32_t)w[0], y = (int32_t)w[1], z = (int32_t)w[2];
-        w[4] = (uint32_t)EITHER(thm_add_high, x, y, z);
-        w[5] = (uint32_t)EITHER(thm_sub_high, x, y, z);
-        w[6] = w[8] = w[0];
-        w[7] = w[9] = w[1];
-        EITHER(thm_mul_carry, &w[6], &w[7], w[2], w[3]);
-        EITHER(thm_mul_into, &w[8], &w[9], w[2], w[3]);
-        int64_t squares = EITHER(thm_add_squares, x, w[1]);
-        w[10] = (uint32_t)squares;
-        w[11] = (uint32_t)(squares >> 32);
-        w[12] = EITHER(thm_add_hinges, w[0], w[1] & 0x7fff, w[2] & 0x7fff7fff, w[3] & 0x7fff7fff);
-        w[13] = EITHER(thm_leading_zeros, w[0] | 1);
-    }
-    return 0;
-}
-
-CALL(ntt)
-{
-    EITHER(thm_ntt, a[1].at);
-    return 0;
-}
-
-CALL(inverse_ntt)
-{
-    EITHER(thm_inverse_ntt, a[1].at);
-    return 0;
-}
-
-CALL(mul_add)
-{
-    return (int64_t)EITHER(thm_mul_add, a[1].at, a[2].at, a[3].at, a[2].len / 2);
-}
-
 CALL(poly_norm)
 {
     return thm_poly_norm(a[0].at);
-}
-
-CALL(fft_class)
-{
-    EITHER(thm_fft_class, a[1].at, a[2].at, (unsigned)a[3].number);
-    return 0;
-}
-
-CALL(fft_add_squares)
-{
-    return EITHER(thm_fft_add_squares, a[1].at, a[2].at);
-}
-
-CALL(correlate)
-{
-    EITHER(thm_correlate, a[1].at, a[2].at, a[3].at);
-    return 0;
 }
 
 CALL(correlation)
@@ -127,12 +57,6 @@ CALL(correlation)
     for (size_t block = 0; block < a[0].len / sizeof *y / THM_BLOCK; block++)
         thm_correlation_add(p, &u, y + THM_BLOCK * block, a[1].at, block / 8, block % 8);
     return thm_correlation_at(&u, a[2].at);
-}
-
-CALL(cdt_scan)
-{
-    EITHER(thm_cdt_scan, a[1].at, a[2].at, a[3].at);
-    return 0;
 }
 
 CALL(cdt_estimate)
@@ -145,16 +69,13 @@ CALL(cdt_key)
     return thm_cdt_key(a[0].at);
 }
 
-CALL(gaussian)
-{
-    uint32_t x = (uint32_t)a[3].number;
-    thm_store64(a[0].at, thm_gaussian_value(a[2].at, x));
-    return thm_gaussian_test(a[1].at, a[2].at, x) != 0;
-}
-
 CALL(hyperball)
 {
-    thm_hyperball ball = {.n = (uint16_t)a[2].number};
+    /* The fourth argument is the cache. */
+    size_t cached = a[3].len / sizeof(thm_cached);
+    thm_hyperball ball = {.n = (uint16_t)a[2].number,
+                          .first_cached = (uint8_t)(thm_components(p) - cached),
+                          .cache = a[3].at};
     thm_memo memos[THM_MAX_COMPONENTS];
     thm_fixed *y = a[0].at;
     thm_copy(ball.seed, a[1].at, sizeof ball.seed);
@@ -162,7 +83,7 @@ CALL(hyperball)
     for (size_t i = 0; i < thm_components(p); i++) {
         thm_draw draw;
         for (thm_hyperball_open(&draw, &ball, i); draw.samples < THM_N; y += THM_BLOCK)
-            thm_hyperball_replay(y, &draw, &ball, &memos[i]);
+            thm_move(y, thm_hyperball_replay(y, &draw, &ball, &memos[i]), THM_BLOCK * sizeof *y);
     }
     return thm_hyperball_flags(p, &ball);
 }
@@ -170,7 +91,7 @@ CALL(hyperball)
 CALL(uniform_draw)
 {
     thm_sponge sponge = sponge_at(&a[1], THM_SHAKE128);
-    thm_uniform_draw(a[0].at, a[0].len / 2, &sponge);
+    thm_uniform_draw(a[0].at, a[0].len / 2, 0, &sponge);
     return 0;
 }
 
@@ -218,8 +139,8 @@ CALL(lift_and_high)
 
 CALL(rejects)
 {
-    const thm_products products = {a[0].number, a[1].number, a[2].number};
-    return thm_sign_rejects(p, &products, (uint32_t)a[3].number) != 0;
+    const thm_products products = {a[0].number, a[1].number};
+    return thm_attempt_rejects(p, &products, a[2].number, (uint32_t)a[3].number) != 0;
 }
 
 CALL(rans_encode)
@@ -262,6 +183,12 @@ CALL(altered_verify)
     return thm_verify(&other, a[1].at, a[2].at, a[3].at);
 }
 
+CALL(altered_sign_online)
+{
+    const thm_params other = altered(p, &a[0]);
+    return thm_pool_sign(&other, a[1].at, a[2].at, a[4].at, a[4].len, a[3].at);
+}
+
 CALL(planted_leak)
 {
     /* A look-up at a secret address, which the constant-time test must catch. */
@@ -270,12 +197,15 @@ CALL(planted_leak)
 }
 
 const call inner_calls[] = {
-    ENTRY(keccak),          ENTRY(shake),           ENTRY(arith),          ENTRY(ntt),
-    ENTRY(inverse_ntt),     ENTRY(mul_add),         ENTRY(poly_norm),      ENTRY(fft_class),
-    ENTRY(fft_add_squares), ENTRY(correlate),       ENTRY(correlation),    ENTRY(cdt_scan),
-    ENTRY(cdt_estimate),    ENTRY(cdt_key),         ENTRY(gaussian),       ENTRY(hyperball),
-    ENTRY(uniform_draw),    ENTRY(uniform_mul_add), ENTRY(ternary),        ENTRY(challenge_sample),
-    ENTRY(spread),          ENTRY(spread_weigh),    ENTRY(lift_and_high),  ENTRY(rejects),
-    ENTRY(rans_encode),     ENTRY(rans_decode),     ENTRY(altered_keygen), ENTRY(altered_sign),
-    ENTRY(altered_verify),  ENTRY(planted_leak),    {NULL, NULL},
+    ENTRY(shake),          ENTRY(poly_norm),
+    ENTRY(correlation),    ENTRY(cdt_estimate),
+    ENTRY(cdt_key),        ENTRY(hyperball),
+    ENTRY(uniform_draw),   ENTRY(uniform_mul_add),
+    ENTRY(ternary),        ENTRY(challenge_sample),
+    ENTRY(spread),         ENTRY(spread_weigh),
+    ENTRY(lift_and_high),  ENTRY(rejects),
+    ENTRY(rans_encode),    ENTRY(rans_decode),
+    ENTRY(altered_keygen), ENTRY(altered_sign),
+    ENTRY(altered_verify), ENTRY(altered_sign_online),
+    ENTRY(planted_leak),   {NULL, NULL},
 };

@@ -65,6 +65,8 @@ int main(void)
     while (port_receive(&request, sizeof request)) {
         const call *chosen = find(public_calls, request.name);
         if (!chosen)
+            chosen = find(kernel_calls, request.name);
+        if (!chosen)
             chosen = find(inner_calls, request.name);
         if (!chosen || request.count > MAX_ARGUMENTS)
             return 2;

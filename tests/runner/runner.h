@@ -19,7 +19,7 @@ typedef struct {
 } call;
 
 /* Each ends with a NULL name. */
-extern const call public_calls[], inner_calls[];
+extern const call public_calls[], kernel_calls[], inner_calls[];
 
 #define CALL(name) \
     static int64_t call_##name(__attribute__((unused)) const thm_params *p, const argument *a)
