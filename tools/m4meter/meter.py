@@ -376,7 +376,7 @@ def trials(image: Image, level: int, op: str, load: Json, options: Options) -> I
         return
     if op in ("pool_fill", "sign_online"):
         for case in load["sign_online"][: 1 if op == "pool_fill" else None]:
-            secret = Buffer("sk", *unhex(load["keygen"][case["key"]], "sk"))
+            secret = Buffer("sk", bytes.fromhex(load["keygen"][case["key"]]["sk"]))
             msg, rnd, sig = unhex(case, "msg", "rnd", "sig")
             started = call("pool_init", Buffer("pool", POOL_BYTES), POOL_BYTES, secret)
             filled = call("pool_fill", *pool(started), case["attempts"], Buffer("rnd", rnd), secret)
