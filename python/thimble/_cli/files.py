@@ -1,0 +1,101 @@
+"""The command's inputs and outputs, any of which may be -."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import BinaryIO, TypeVar
+
+from .. import _keyfile
+from .._errors import InvalidKey, WrongPassword
+from .._store import write_whole
+from .terminal import TROUBLE, Failure, about, write_out
+
+SMALL_BYTES = 64 * 1024  # the most that a key or a signature file may have
+PASSPHRASE = "THIMBLE_PASSPHRASE"
+Key = TypeVar("Key")
+
+
+def open_input(name: str) -> BinaryIO:
+    return open(0, "rb", closefd=False) if name == "-" else open(name, "rb")
+
+
+def read_small(name: str, what: str, status: int = TROUBLE) -> bytes:
+    with about(name), open_input(name) as file:
+        data = file.read(SMALL_BYTES + 1)
+    if len(data) > SMALL_BYTES:
+        raise Failure(name, f"too large for {what}: the limit is 64 KiB", status)
+    return data
+
+
+def stdin_once(*names: str | None) -> None:
+    if names.count("-") > 1:
+        raise Failure("-", "it can be only one of the inputs")
+
+
+def passphrase(name: str, *, new: bool = False) -> bytes:
+    if PASSPHRASE in os.environ:
+        return os.fsencode(os.environ[PASSPHRASE])
+    if not os.isatty(0) and not os.isatty(2):
+        raise Failure(name, f"it needs a passphrase: set {PASSPHRASE}, or use a terminal")
+    from getpass import getpass
+
+    try:
+        text = getpass("New passphrase: " if new else "Passphrase: ")
+        if new and getpass("The same again: ") != text:
+            raise Failure(name, "the two passphrases differ")
+    except EOFError:
+        raise Failure(name, "no passphrase was given") from None
+    return text.encode()
+
+
+def read_key(name: str, load: Callable[[bytes, bytes | None], Key]) -> Key:
+    data = read_small(name, "a key")
+    with about(name):
+        try:
+            return load(data, None)
+        except WrongPassword:
+            return load(data, passphrase(name))
+
+
+def identities(names: Iterable[str | None]) -> set[tuple[int, int]]:
+    """Of those that are regular files, under whatever name."""
+    paths = (Path("/dev/stdin" if name == "-" else name) for name in names if name)
+    found = (path.stat() for path in paths if os.path.isfile(path))
+    return {(status.st_dev, status.st_ino) for status in found}
+
+
+def holds_a_secret_key(name: str) -> bool:
+    try:
+        data = read_small(name, "a key") if os.path.isfile(name) else b""
+        contents = _keyfile.decode(data, None)
+    except Failure:
+        return False
+    except InvalidKey as error:
+        return isinstance(error, WrongPassword) or b"PRIVATE KEY-----" in data
+    return contents.secret
+
+
+def check_output(name: str, inputs: set[tuple[int, int]], *, binary: bool = True) -> None:
+    """Before any work is done: writing there must lose nothing that cannot be made again."""
+    if name == "-":
+        if binary and os.isatty(1):
+            raise Failure("standard output", "it is a terminal, and the output is binary: use -o")
+    elif identities([name]) & inputs:
+        raise Failure(name, "it is an input too, and would be overwritten")
+    elif holds_a_secret_key(name):
+        raise Failure(name, "it holds a secret key, and would be overwritten")
+
+
+def write(name: str, data: bytes, mode: int = 0o666, *, overwrite: bool = True) -> None:
+    if name == "-":
+        write_out(data)
+        return
+    with about(name):
+        if not name or name.endswith(os.sep):
+            raise ValueError("not a file's name")
+        try:
+            write_whole(name, data, mode, overwrite=overwrite)
+        except FileExistsError:
+            raise ValueError("it exists already; --force replaces it") from None

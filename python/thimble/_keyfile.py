@@ -1,0 +1,179 @@
+"""Key files, as Bouncy Castle writes them: docs/formats.md has the layout.
+
+The libraries are imported where they are used, since a command's start-up is mostly imports.
+"""
+
+from __future__ import annotations
+
+import enum
+from json import detect_encoding
+from typing import NamedTuple
+
+from ._errors import InvalidKey, WrongPassword
+from ._native import SCHEMES, Scheme
+
+OIDS = {f"1.3.6.1.4.1.22554.2.18.{n}": scheme for n, scheme in enumerate(SCHEMES.values(), 1)}
+OID_ARC = bytes.fromhex("060b2b0601040181b01a0212")  # what they start with in DER
+PROTECTION, ITERATIONS = "PBKDF2WithHMAC-SHA256AndAES256-CBC", 600_000
+PREPARED_MARK = b"thmPKH"
+LABELS = ("PUBLIC KEY", "PRIVATE KEY", "ENCRYPTED PRIVATE KEY")
+CUT_OFF = "a key file that is cut off or damaged"
+
+
+class Encoding(enum.Enum):
+    """PEM and DER are SubjectPublicKeyInfo or PKCS#8. RAW is the standard's bytes alone."""
+
+    __module__ = "thimble"
+    PEM = "pem"
+    DER = "der"
+    RAW = "raw"
+
+
+class Contents(NamedTuple):
+    raw: bytes
+    secret: bool
+    encoding: Encoding
+    encrypted: bool = False
+
+
+def _size(scheme: Scheme, secret: bool) -> int:
+    return scheme.secret_key_bytes if secret else scheme.public_key_bytes
+
+
+def scheme_of_raw_key(size: int, secret: bool) -> Scheme:
+    for scheme in SCHEMES.values():
+        if _size(scheme, secret) == size:
+            return scheme
+    raise InvalidKey(f"no raw HAETAE {'secret' if secret else 'public'} key has {size} bytes")
+
+
+# ---- Writing
+
+
+def _oid(scheme: Scheme) -> str:
+    return next(oid for oid in OIDS if OIDS[oid] == scheme)
+
+
+def _armour(der: bytes, label: str, encoding: Encoding) -> bytes:
+    from asn1crypto import pem
+
+    return bytes(pem.armor(label, der)) if encoding is Encoding.PEM else der
+
+
+def encode_public(scheme: Scheme, raw: bytes, encoding: Encoding) -> bytes:
+    if encoding is Encoding.RAW:
+        return raw
+    from Crypto.Util.asn1 import DerBitString, DerObjectId, DerOctetString, DerSequence
+
+    algorithm = DerSequence([DerObjectId(_oid(scheme))])
+    der = DerSequence([algorithm, DerBitString(DerOctetString(raw).encode())]).encode()
+    return _armour(der, "PUBLIC KEY", encoding)
+
+
+def encode_secret(scheme: Scheme, raw: bytes, encoding: Encoding, password: bytes | None) -> bytes:
+    if encoding is Encoding.RAW:
+        if password is not None:
+            raise ValueError("a raw key cannot be encrypted")
+        return raw
+    from Crypto.IO import PKCS8
+    from Crypto.Util.asn1 import DerOctetString
+
+    inner = DerOctetString(raw).encode()
+    der = PKCS8.wrap(
+        inner, _oid(scheme), password, PROTECTION, {"iteration_count": ITERATIONS}, None
+    )
+    return _armour(der, "PRIVATE KEY" if password is None else "ENCRYPTED PRIVATE KEY", encoding)
+
+
+# ---- Reading
+
+
+def _unarmour(text: str) -> bytes:
+    from asn1crypto import pem
+
+    lines = (line.strip() for line in text.splitlines())
+    tidy = "\n".join(line.upper() if line.startswith("-----") else line for line in lines)
+    try:
+        blocks = list(pem.unarmor(tidy.encode("ascii", "replace"), multiple=True))
+    except ValueError:
+        raise InvalidKey("a PEM block that is cut off or damaged") from None
+    for label, _, _ in blocks:
+        if label not in LABELS:
+            raise InvalidKey(f"not a HAETAE key: it holds a PEM block of type {label}")
+    if len(blocks) > 1:
+        raise InvalidKey(f"it holds {len(blocks)} keys; give a file with just one")
+    return bytes(blocks[0][2])
+
+
+def _foreign(oid: str) -> InvalidKey:
+    from asn1crypto.keys import PublicKeyAlgorithmId
+
+    name = PublicKeyAlgorithmId.map(oid)
+    return InvalidKey(f"not a HAETAE key: its algorithm is {name.upper()}")
+
+
+def _unwrap(der: bytes, password: bytes | None) -> tuple[str, bytes]:
+    from Crypto import IncorrectPassphraseError, KdfLimitError, PassphraseRequiredError
+    from Crypto.IO import PKCS8
+
+    try:
+        oid, inner, _ = PKCS8.unwrap(der, password)
+    except PassphraseRequiredError:
+        raise WrongPassword("an encrypted secret key, which needs its passphrase") from None
+    except IncorrectPassphraseError:
+        raise WrongPassword("the passphrase is wrong, or the key is damaged") from None
+    except KdfLimitError:
+        raise InvalidKey("an encrypted key that would take too long to open") from None
+    return oid, inner
+
+
+def _decode_der(der: bytes, encoding: Encoding, password: bytes | None) -> Contents:
+    from Crypto.Util.asn1 import DerBitString, DerObjectId, DerOctetString, DerSequence
+
+    try:
+        outer = DerSequence().decode(der)
+        secret = outer.item_types() != [DerSequence, DerBitString]
+        if outer.hasOnlyInts():
+            raise InvalidKey("not a HAETAE key: it looks like an RSA key")
+        if secret:
+            oid, inner = _unwrap(der, password)
+        else:
+            oid = outer.decode_item(0, DerSequence).decode_item(0, DerObjectId)
+            inner = outer.decode_item(1, DerBitString)
+        if oid not in OIDS:
+            raise _foreign(oid)
+        raw = DerOctetString().decode(inner).payload
+    except InvalidKey:
+        raise
+    except (ValueError, IndexError, TypeError):
+        raise InvalidKey(
+            CUT_OFF if OID_ARC in der else f"{CUT_OFF}, or not one of HAETAE"
+        ) from None
+    if len(raw) != _size(OIDS[oid], secret):
+        raise InvalidKey(f"a damaged {OIDS[oid].name} key: it holds {len(raw)} bytes")
+    return Contents(raw, secret, encoding, encrypted=secret and len(outer) == 2)
+
+
+def _is_der(data: bytes) -> bool:
+    """One SEQUENCE, or the start of one of ours. A raw key is that by a chance of about 2^-32."""
+    whole = b"\x30\x82" + ((len(data) - 4) % 65536).to_bytes(2, "big")
+    return data.startswith(whole) or OID_ARC in data[:32]
+
+
+def decode(data: bytes, password: bytes | None) -> Contents:
+    text = data.decode(detect_encoding(data), "replace")
+    if "-----BEGIN " in text.upper():
+        return _decode_der(_unarmour(text), Encoding.PEM, password)
+    if not _is_der(data):
+        for scheme in SCHEMES.values():
+            if len(data) in (scheme.public_key_bytes, scheme.secret_key_bytes):
+                return Contents(data, len(data) == scheme.secret_key_bytes, Encoding.RAW)
+            if len(data) == scheme.signature_bytes:
+                raise InvalidKey(f"not a key: it has the size of a {scheme.name} signature")
+    if data.startswith(PREPARED_MARK):
+        raise InvalidKey("a prepared key, which is for devices; give the public key instead")
+    if data.startswith((b"\x30\x82", b"\x30\x81", b"\x30" + bytes([(len(data) - 2) % 256]))):
+        return _decode_der(data, Encoding.DER, password)
+    if not data:
+        raise InvalidKey("an empty file, not a key")
+    raise InvalidKey(f"not a key, or cut off: not PEM or DER, and no raw key has {len(data)} bytes")
