@@ -14,14 +14,16 @@ export FILE TARGET
 MAKEFLAGS += --no-print-directory
 .SILENT:
 .NOTPARALLEL:
-.PHONY: help lib demo demo-builds test bench lint format generate venv clean
+.PHONY: help lib demo demo-builds demo-boot demo-attest package test bench lint format generate venv clean
 
 help:
 	echo 'make demo [FILE=path]    make a key, sign and verify on an emulated Cortex-M4'
+	echo 'make demo-boot           boot a signed MCUboot image there, and refuse bad ones'
+	echo 'make demo-attest         have it attest to its flash'
 	echo 'make test                run every test'
 	echo 'make lib [TARGET=name]   build/NAME/libthimble.a: host, host-avx2, cortex-m4,'
 	echo '                         cortex-m4-min-stack or cortex-m4-portable'
-	echo 'make bench               Cortex-M4 figures, and the host beside the reference'
+	echo 'make bench               Cortex-M4 figures, the host beside the reference, and the command'
 	echo 'make lint, make format   check or fix the style'
 	echo 'make generate            rewrite the generated sources'
 	echo 'make clean               remove build/'
@@ -41,16 +43,26 @@ demo-builds:
 	tools/build host
 	tools/build cortex-m4 demo2 demo3 demo5
 
-test: venv
+demo-boot: package
+	tools/require arm qemu
+	$(PYTHON) -m examples.boot.run
+
+demo-attest: package
+	tools/require arm qemu
+	tools/build cortex-m4 attest
+	$(PYTHON) -m examples.attest.run
+
+test: package
 	tools/require host arm qemu meter test
 	tools/build host runner
-	tools/build cortex-m4 runner demo2 demo3 demo5 demo-overflow
+	tools/build cortex-m4 runner demo2 demo3 demo5 demo-overflow attest
 	for preset in $(TEST_BUILDS) $$(tools/has-avx2 && echo $(AVX2_TEST_BUILDS)); do \
 	    tools/build $$preset runner || exit; done
+	tools/build asan-clang check-image2 check-image3 check-image5
 	$(PYTHON) -m pytest -n auto --dist worksteal
 
-bench: venv
-	tools/require host arm meter
+bench: package
+	tools/require host arm meter bench
 	for preset in host cortex-m4 cortex-m4-min-stack \
 	    $$(tools/has-avx2 && echo host-avx2 host-avx2-only); do tools/build $$preset || exit; done
 	$(PYTHON) -m bench
@@ -65,6 +77,11 @@ format: venv
 
 generate: venv
 	$(PYTHON) -m tools.generate
+
+package: venv
+	tools/require host
+	$(PYTHON) -m pip install -q --disable-pip-version-check --no-build-isolation --no-deps \
+	    --config-settings build-dir=build/python .
 
 venv:
 	tools/require python

@@ -1,34 +1,38 @@
-# The demo and the test runner. They are built only when asked for by name.
+# The demos and the test programs. They are built only when asked for by name.
 set(runner_sources tests/runner/main.c tests/runner/public_calls.c tests/runner/kernel_calls.c
                    tests/runner/inner_calls.c)
 
-function(firmware name ram_bytes)
-  add_executable(${name} EXCLUDE_FROM_ALL ${ARGN} boards/mps2/startup.c boards/mps2/semihosting.c)
-  set(script ${PROJECT_SOURCE_DIR}/boards/mps2/link.ld)
-  set_target_properties(${name} PROPERTIES SUFFIX .elf LINK_DEPENDS ${script})
-  target_include_directories(${name} PRIVATE boards/mps2)
-  target_link_libraries(${name} thimble)
-  target_link_options(${name} PRIVATE -nostartfiles
-                      LINKER:--gc-sections,--defsym=RAM_BYTES=${ram_bytes},-T,${script})
-endfunction()
-
-function(demo name level ram_bytes)
-  firmware(${name} ${ram_bytes} examples/demo/firmware.c)
-  target_compile_definitions(${name} PRIVATE LEVEL=${level})
-  add_custom_command(TARGET ${name} POST_BUILD
-                     COMMAND ${CMAKE_OBJCOPY} -O binary $<TARGET_FILE:${name}> ${name}.bin)
-endfunction()
-
 if(CMAKE_CROSSCOMPILING)
+  include(boards/mps2/firmware.cmake)
+  function(demo name level ram_bytes)
+    firmware(${name} ${ram_bytes} 0 examples/demo/firmware.c)
+    target_compile_definitions(${name} PRIVATE LEVEL=${level})
+  endfunction()
+
   demo(demo2 2 8192)
   demo(demo3 3 16384)
   demo(demo5 5 16384)
   demo(demo-overflow 3 8192) # too little RAM: the tests expect it to fault
-  firmware(runner 4194304 ${runner_sources} tests/runner/mps2.c)
+  firmware(attest 8192 0 examples/attest/device.c)
+  firmware(runner 4194304 0 ${runner_sources} tests/runner/mps2.c)
+  # examples/boot is a project of its own. This lets the linters see its sources.
+  add_library(boot OBJECT examples/boot/loader.c examples/boot/app.c)
+  target_include_directories(boot PRIVATE boards/mps2 include)
+  target_compile_definitions(boot PRIVATE IMAGE_LEVEL=2)
 else()
-  add_executable(runner EXCLUDE_FROM_ALL ${runner_sources} tests/runner/host.c)
+  add_executable(runner ${runner_sources} tests/runner/host.c)
   target_link_libraries(runner thimble)
+  foreach(level 2 3 5)
+    add_executable(check-image${level} tests/check_image.c examples/boot/image_check.c)
+    target_include_directories(check-image${level} PRIVATE examples/boot)
+    target_compile_definitions(check-image${level} PRIVATE IMAGE_LEVEL=${level})
+    target_link_libraries(check-image${level} thimble)
+  endforeach()
 endif()
 target_include_directories(runner PRIVATE src)
 target_compile_definitions(runner PRIVATE ${definitions})
 target_compile_options(runner PRIVATE ${tuning})
+
+get_property(programs DIRECTORY PROPERTY BUILDSYSTEM_TARGETS)
+list(REMOVE_ITEM programs ${libraries})
+set_target_properties(${programs} PROPERTIES EXCLUDE_FROM_ALL ON)

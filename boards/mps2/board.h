@@ -13,6 +13,9 @@ enum { BOARD_FAULT = 70, BOARD_INSTRUCTIONS_A_TICK = 40 };
 
 /* From the linker script. */
 extern uint32_t board_stack_bottom[], board_stack_top[], board_ram_end[];
+extern const uint8_t board_flash_start[], board_flash_end[]; /* of this firmware */
+extern const uint32_t board_fuses[8]; /* for small firmware: more flash, which QEMU can fill */
+extern const uint8_t board_slot[];
 
 /* A file of the host. Returns a negative number on failure. */
 int board_open(const char *path, bool for_writing);
@@ -26,6 +29,9 @@ bool board_write(int file, const void *bytes, size_t len);
 void board_print(const char *text);
 
 _Noreturn void board_exit(int status);
+
+/* Hand over to other firmware, as a reset would. */
+_Noreturn void board_start(const void *vector_table);
 
 /* Counts up. It counts instructions only if QEMU runs with -icount shift=0. */
 uint32_t board_ticks(void);

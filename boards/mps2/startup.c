@@ -7,7 +7,7 @@ extern volatile struct {
 extern volatile struct {
     uint32_t control, value, reload;
 } board_timer;
-extern volatile uint32_t board_coprocessor_access;
+extern volatile uint32_t board_coprocessor_access, board_vector_table;
 
 extern uint32_t board_bss_start[];
 
@@ -17,12 +17,14 @@ void board_report_fault(void);
 
 enum { MPU_NO_EXECUTE = 1 << 28, MPU_READ_ONLY = 6 << 24, MPU_READ_WRITE = 3 << 24 };
 
-/* in: size is a power of two, and start a multiple of it */
+/* A region is a power of two, less any eighths at its end. in: that can give the size and start */
 static void allow(uint32_t region, uintptr_t start, uint32_t size, uint32_t access)
 {
+    uint32_t log2 = 32 - (uint32_t)__builtin_clz(size - 1),
+             eighths_off = 0xffu << (size >> (log2 - 3)) & 0xff;
     board_mpu.number = region;
     board_mpu.base = start;
-    board_mpu.attributes = access | (uint32_t)(__builtin_ctz(size) - 1) << 1 | 1;
+    board_mpu.attributes = access | eighths_off << 8 | (log2 - 1) << 1 | 1;
 }
 
 void board_reset(void)
@@ -41,6 +43,18 @@ void board_reset(void)
     board_timer.reload = UINT32_MAX;
     board_timer.control = 1;
     board_exit(main());
+}
+
+void board_start(const void *vector_table)
+{
+    const uint32_t *words = vector_table;
+    board_mpu.control = 0;
+    board_vector_table = (uintptr_t)vector_table;
+    __asm__ volatile("dsb\n\tisb\n\tmsr msp, %0\n\tbx %1"
+                     :
+                     : "r"(words[0]), "r"(words[1])
+                     : "memory");
+    __builtin_unreachable();
 }
 
 uint32_t board_ticks(void)
