@@ -2,9 +2,9 @@
 
 import argparse
 
-from . import cortex_m4, host
+from . import command, cortex_m4, host
 
-PARTS = {"cortex-m4": cortex_m4.report, "host": host.report}
+PARTS = {"cortex-m4": cortex_m4.report, "host": host.report, "command": command.report}
 
 parser = argparse.ArgumentParser(prog="python -m bench", description=__doc__)
 parser.add_argument("--only", choices=PARTS)

@@ -19,14 +19,14 @@ def draw(dials: list[list[tuple[float, float]]], path: Path) -> None:
     for n, (axes, dial) in enumerate(zip(panels, dials)):
         axes.plot(*zip(*dial), "o-", color=OURS, markersize=4)
         label = {"textcoords": "offset points", "ha": "center", "fontsize": 8}
-        axes.annotate("thimble\nmodelled", dial[1], (16, 4), color=OURS, weight="bold", **label)
+        axes.annotate("thimble\nmodelled", dial[2], (-10, -26), color=OURS, weight="bold", **label)
         for name, operations in FIGURES.items():
             point, colour = (
                 [row[n] for row in operations["sign"]],
                 OTHER if "ML" in name else THEIRS,
             )
             axes.plot(*point, "s", color=colour, markersize=5)
-            shift = (0, 6) if name.endswith("ref") else (0, -22)
+            shift = {"HAETAE ref": (0, 6), "HAETAE m4f": (18, -22)}.get(name, (0, -22))
             axes.annotate(f"{name}\npublished", point, shift, color=colour, **label)
         axes.set(xscale="log", yscale="log", xlim=(1.4, 330), ylim=(7, 400))
         axes.set(title=f"Level {LEVELS[n]}", xlabel="kB of stack and workspace")

@@ -7,6 +7,7 @@ import random
 from collections import Counter
 
 import pytest
+import thimble
 from machines import DEVICES, HOSTS, Machine
 from scheme import LEVELS, Example, Scheme
 
@@ -62,6 +63,18 @@ def example(machines, level):
 def rng(request):
     """Seeded by the test's name."""
     return random.Random(request.node.name)
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """A user's folder, made the current one, with a key pair and a file to sign."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("THIMBLE_PASSPHRASE", raising=False)
+    key = thimble.HaetaePrivateKey.from_seed(bytes(32))
+    key.save("my.key")
+    key.public_key().save("my.pub")
+    (tmp_path / "app.bin").write_bytes(random.Random(0).randbytes(5000))
+    return tmp_path
 
 
 @pytest.fixture
