@@ -14,7 +14,8 @@ from unittest import mock
 
 import pytest
 import thimble
-from thimble._cli import main
+from thimble._cli import files, main
+from thimble._cli.terminal import Failure
 from user import BIN, classical_key, ok, refused, run, snapshot
 
 from tools.reference import Reference
@@ -57,9 +58,31 @@ def test_a_secret_key_is_never_lost():
     for line in ("pubkey my.key -o link", "sign --key my.key app.bin -o ./app.bin"):
         refused(line, says="an input too")
     refused("pubkey my.key -o other.key", says="other.key: it holds a secret key")
+    refused("pubkey my.key -o absent/../my.key", says="No such file")
+    subprocess.run(
+        ["openssl", "genpkey", "-algorithm", "ed25519", "-outform", "der", "-out", "ed.der"],
+        check=True,
+    )
+    refused("pubkey my.key -o ed.der", says="it holds a secret key")
+    with (
+        mock.patch("builtins.open", side_effect=PermissionError(13, "Permission denied")),
+        pytest.raises(Failure, match="Permission denied"),
+    ):
+        files.check_output("other.key", set())
     Path("my.key").chmod(0o644)
     ok("keygen --force -o link")
     assert read("my.key") != read("other.key") and Path("my.key").stat().st_mode & 0o777 == 0o600
+
+
+def test_redirected_output():
+    Path("log").write_text("old\n")
+    with open("log", "ab") as log:
+        ok("pubkey my.key -o /dev/stdout", stdout=log)
+    with open("new.key", "wb") as file:
+        ok("keygen -o -", stdout=file)
+    assert (
+        read("log") == b"old\n" + read("my.pub") and Path("new.key").stat().st_mode & 0o777 == 0o600
+    )
 
 
 def test_no_entropy_no_key(capfd):
@@ -158,7 +181,7 @@ def test_one_bad_file_does_not_stop_the_rest():
     Path("changed").write_text("test")
     done = run("verify --key my.pub", *names)
     assert done.returncode == 1 and done.stdout.count(b": valid\n") == done.stdout.count(b"\n") == 3
-    done = run("verify --json --key my.pub app.bin", *names)
+    done = run("verify --key my.pub app.bin --json", *names)
     results = [(record["file"], record["result"]) for record in json.loads(done.stdout)]
     assert results == list(zip(["app.bin", *names], ["error", *["valid"] * 3, "invalid"]))
     assert done.returncode == 2

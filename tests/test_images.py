@@ -94,6 +94,19 @@ def test_a_classical_signature_made_elsewhere():
     assert accepted_by_imgtool("out.bin", key) and ok("image verify --key my.pub out.bin")
 
 
+def test_an_encrypted_classical_key_from_a_pipe(monkeypatch):
+    key = classical_key("ecdsa-p256")
+    form = serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8
+    secret = serialization.load_pem_private_key(Path(key).read_bytes(), None)
+    locked = secret.private_bytes(*form, serialization.BestAvailableEncryption(b"sesame"))
+    line = f"{SIGN} --classical-key - --sig-out sig app.bin out.bin"
+    refused(line, input=locked, says="needs a passphrase")
+    monkeypatch.setenv("THIMBLE_PASSPHRASE", "sesame")
+    ok(line, input=locked)
+    assert accepted_by_imgtool("out.bin", key)
+    assert Path("out.bin").read_bytes().endswith(base64.b64decode(Path("sig").read_bytes()))
+
+
 def test_encryption():
     key = classical_key("ecdsa-p256")
     ok(f"{SIGN} --encrypt {key} app.bin hidden.bin")
@@ -118,6 +131,9 @@ def test_encryption():
         ("absent.bin x.bin", "absent.bin: No such file"),
         ("/dev/null x.bin", "an empty file"),
         ("app.bin app.bin", "an input too"),
+        ("--custom-tlv-file 0xb0 my.pub app.bin my.pub", "an input too"),
+        ("--classical-key k --sig-out x.bin app.bin x.bin", "the same file"),
+        ("-v 256.0.0 app.bin x.bin", "out of range"),
         ("app.bin x.hex", "No address"),
         ("app.bin", "OUTFILE"),
     ],
@@ -137,6 +153,7 @@ def test_what_is_not_valid():
         (ok(f"{SIGN} --key other.key app.bin -"), "another key"),
         (good[:20] + b"\7" + good[21:], "has been changed"),
         (good[:12] + b"\xff" * 4 + good[16:], "cut off"),
+        (good[:16] + b"\4" + good[17:], "has been changed"),
         (good[:-1], "cut off"),
     ]:
         Path("bad.bin").write_bytes(data)

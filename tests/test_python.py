@@ -100,6 +100,8 @@ def test_passwords(key):
     for wrong in (None, b"wrong"):
         with pytest.raises(WrongPassword):
             thimble.load_private_key(data, wrong)
+    with pytest.raises(TypeError):
+        key.private_bytes(password="text")
     with pytest.raises(ValueError, match="raw"):
         key.private_bytes(Encoding.RAW, b"right")
 

@@ -96,7 +96,8 @@ static image_verdict check(reader *r, image_facts *facts, const image_policy *po
     uint8_t header[HEADER_BYTES];
     if (!read_at(r, 0, header, sizeof header) || le32(header) != HEADER_MAGIC)
         return IMAGE_MALFORMED;
-    *facts = (image_facts){le16(header + 8), le32(header + 12), le32(header + 16), 0};
+    *facts =
+        (image_facts){le16(header + 8), le32(header + 12), le32(header + 16), 0, le32(header + 4)};
     uint32_t protected_size = le16(header + 10), others = facts->body_offset + protected_size;
     if (facts->body_offset < HEADER_BYTES || protected_size < TAG_BYTES + OUR_BYTES ||
         others > r->slot->size || facts->body_size > r->slot->size - others)

@@ -39,7 +39,7 @@ typedef struct {
 /* All of this comes from the very bytes that were verified, even if the flash answers differently
  * each time. What the device then runs is another matter: it must be flash that cannot change. */
 typedef struct {
-    uint32_t body_offset, body_size, flags, security_counter;
+    uint32_t body_offset, body_size, flags, security_counter, load_address;
 } image_facts;
 
 /* No verdict is 0, so that a cleared register is not one. */

@@ -16,7 +16,7 @@ MAGIC = (0x96F3B83D).to_bytes(4, "little")
 PROTECTED, UNPROTECTED = 0x6908, 0x6907
 SECURITY_COUNTER, SIGNATURE, KEY_HASH = 0x0050, 0x00A1, 0x01A1
 CLASSICAL = {0x20: "RSA-2048", 0x22: "ECDSA", 0x23: "RSA-3072", 0x24: "Ed25519"}
-ENCRYPTED_FLAGS = 0x0C
+ENCRYPTED_FLAGS, ENCRYPTION_KEYS = 0x0C, range(0x30, 0x40)
 
 Entries = list[tuple[int, bytes]]
 
@@ -37,6 +37,10 @@ class Image(NamedTuple):
     @property
     def is_signed(self) -> bool:
         return [kind for kind, _ in self.protected[-2:]] == [KEY_HASH, SIGNATURE]
+
+    @property
+    def may_be_ciphertext(self) -> bool:
+        return self.encrypted and any(kind in ENCRYPTION_KEYS for kind, _ in self.unprotected)
 
     @property
     def key_hash(self) -> bytes:

@@ -14,6 +14,7 @@ from ._native import SCHEMES, Scheme
 
 OIDS = {f"1.3.6.1.4.1.22554.2.18.{n}": scheme for n, scheme in enumerate(SCHEMES.values(), 1)}
 OID_ARC = bytes.fromhex("060b2b0601040181b01a0212")  # what they start with in DER
+PBES2_OID = bytes.fromhex("06092a864886f70d01050d")
 PROTECTION, ITERATIONS = "PBKDF2WithHMAC-SHA256AndAES256-CBC", 600_000
 PREPARED_MARK = b"thmPKH"
 LABELS = ("PUBLIC KEY", "PRIVATE KEY", "ENCRYPTED PRIVATE KEY")
@@ -50,6 +51,12 @@ def scheme_of_raw_key(size: int, secret: bool) -> Scheme:
 # ---- Writing
 
 
+def _check_password(password: bytes | None) -> None:
+    """Text would be taken as Latin-1, and then not match the command's UTF-8."""
+    if not isinstance(password, bytes | None):
+        raise TypeError("a password must be bytes")
+
+
 def _oid(scheme: Scheme) -> str:
     return next(oid for oid in OIDS if OIDS[oid] == scheme)
 
@@ -71,6 +78,7 @@ def encode_public(scheme: Scheme, raw: bytes, encoding: Encoding) -> bytes:
 
 
 def encode_secret(scheme: Scheme, raw: bytes, encoding: Encoding, password: bytes | None) -> bytes:
+    _check_password(password)
     if encoding is Encoding.RAW:
         if password is not None:
             raise ValueError("a raw key cannot be encrypted")
@@ -157,10 +165,13 @@ def _decode_der(der: bytes, encoding: Encoding, password: bytes | None) -> Conte
 def _is_der(data: bytes) -> bool:
     """One SEQUENCE, or the start of one of ours. A raw key is that by a chance of about 2^-32."""
     whole = b"\x30\x82" + ((len(data) - 4) % 65536).to_bytes(2, "big")
-    return data.startswith(whole) or OID_ARC in data[:32]
+    return data.startswith(whole) or OID_ARC in data[:32] or PBES2_OID in data[:32]
 
 
 def decode(data: bytes, password: bytes | None) -> Contents:
+    _check_password(password)
+    if data.startswith(PREPARED_MARK):
+        raise InvalidKey("a prepared key, which is for devices; give the public key instead")
     text = data.decode(detect_encoding(data), "replace")
     if "-----BEGIN " in text.upper():
         return _decode_der(_unarmour(text), Encoding.PEM, password)
@@ -170,8 +181,6 @@ def decode(data: bytes, password: bytes | None) -> Contents:
                 return Contents(data, len(data) == scheme.secret_key_bytes, Encoding.RAW)
             if len(data) == scheme.signature_bytes:
                 raise InvalidKey(f"not a key: it has the size of a {scheme.name} signature")
-    if data.startswith(PREPARED_MARK):
-        raise InvalidKey("a prepared key, which is for devices; give the public key instead")
     if data.startswith((b"\x30\x82", b"\x30\x81", b"\x30" + bytes([(len(data) - 2) % 256]))):
         return _decode_der(data, Encoding.DER, password)
     if not data:

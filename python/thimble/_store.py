@@ -8,12 +8,19 @@ from threading import get_ident
 from time import monotonic_ns
 
 Location = str | os.PathLike[str]
+DESCRIPTOR_FOLDERS = (Path("/dev/fd"), Path("/proc/self/fd"))
 
 
 def write_whole(location: Location, data: bytes, mode: int = 0o666, *, overwrite: bool) -> None:
     path = Path(location)
-    if overwrite and path.exists() and not path.is_file():
-        path.write_bytes(data)  # a device or a pipe must not be replaced
+    path.parent.stat()  # else realpath would take absent/../key for key, which nobody has checked
+    is_descriptor = path.parent in DESCRIPTOR_FOLDERS or path in (
+        Path("/dev/stdout"),
+        Path("/dev/stderr"),
+    )
+    if overwrite and path.exists() and (is_descriptor or not path.is_file()):
+        with path.open("ab") as stream:  # a device, a pipe or an open file must not be replaced
+            stream.write(data)
         return
     if overwrite:
         path = Path(os.path.realpath(path))  # and a link stays a link

@@ -102,7 +102,12 @@ def run(arguments: list[str]) -> int:
 
         return image_signing.main(arguments[2:])
     parser = make_parser()
-    options = parser.parse_args(arguments)
+    options, rest = parser.parse_known_args(arguments)
+    if "files" in options:  # options may stand between files
+        options.files += [word for word in rest if not word.startswith("-")]
+        rest = [word for word in rest if word.startswith("-")]
+    if rest:
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
     if options.version:
         from importlib.metadata import version
 

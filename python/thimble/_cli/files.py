@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import os
+import re
+import stat
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import BinaryIO, TypeVar
@@ -67,14 +69,19 @@ def identities(names: Iterable[str | None]) -> set[tuple[int, int]]:
 
 
 def holds_a_secret_key(name: str) -> bool:
-    try:
-        data = read_small(name, "a key") if os.path.isfile(name) else b""
-        contents = _keyfile.decode(data, None)
-    except Failure:
+    """A file that cannot be read might, so that is a failure."""
+    if not os.path.isfile(name) or os.path.getsize(name) > SMALL_BYTES:
         return False
+    data = read_small(name, "a key")
+    try:
+        return _keyfile.decode(data, None).secret
     except InvalidKey as error:
-        return isinstance(error, WrongPassword) or b"PRIVATE KEY-----" in data
-    return contents.secret
+        is_secret_der = re.match(
+            rb"\x30(\x82.|\x81)?.\x02\x01[\0\1][\x02\x04\x30]", data, re.DOTALL
+        )
+        return (
+            isinstance(error, WrongPassword) or b"PRIVATE KEY-----" in data or bool(is_secret_der)
+        )
 
 
 def check_output(name: str, inputs: set[tuple[int, int]], *, binary: bool = True) -> None:
@@ -90,6 +97,9 @@ def check_output(name: str, inputs: set[tuple[int, int]], *, binary: bool = True
 
 def write(name: str, data: bytes, mode: int = 0o666, *, overwrite: bool = True) -> None:
     if name == "-":
+        with about("standard output"):
+            if mode == 0o600 and stat.S_ISREG(os.fstat(1).st_mode):
+                os.fchmod(1, mode)
         write_out(data)
         return
     with about(name):

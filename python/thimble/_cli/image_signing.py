@@ -5,12 +5,16 @@ from __future__ import annotations
 
 import contextlib
 import io
-import re
+import os
+import struct
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
+from unittest import mock
 
 import click
+from imgtool import keys
 from imgtool.main import sign as imgtool_sign
 
 from .. import HaetaePrivateKey, _image, load_private_key
@@ -47,6 +51,12 @@ def check_options(options: Options, deterministic: bool) -> None:
         )
     if options["sig_out"] and not (options["key"] or options["fix_sig"]):
         raise Failure("--sig-out", "it writes the classical signature, so it needs --classical-key")
+    if options["sig_out"] and options["vector_to_sign"]:
+        raise Failure("--sig-out", "with --vector-to-sign there is no signature to write")
+    if options["sig_out"] and os.path.realpath(options["sig_out"]) == os.path.realpath(
+        options["outfile"]
+    ):
+        raise Failure("--sig-out", "it is the same file as OUTFILE")
     for tag, _ in (*options["custom_tlv"], *options["custom_tlv_file"]):
         with about(f"custom TLV {tag}"):
             if int(tag, 0) in (_image.SIGNATURE, _image.KEY_HASH):
@@ -66,8 +76,7 @@ def check_firmware(data: bytes, slot_bytes: int) -> None:
         )
     if data.startswith(b"\x7fELF"):
         raise ValueError("an ELF file: convert it first, with objcopy -O binary")
-    if re.match(rb"(\xef\xbb\xbf)?\s*:[0-9A-Fa-f]{10,}\r?\n", data):
-        raise ValueError("it looks like Intel HEX, but its name does not end in .hex")
+    images.check_is_not_hex(data)
     if not data:
         raise ValueError("an empty file")
     if 0 < slot_bytes < len(data):
@@ -89,16 +98,35 @@ def stage_input(name: str, slot_bytes: int, folder: Path) -> Path:
     return staged
 
 
-def check_classical_key(name: str) -> None:
-    from imgtool import keys
-
-    files.read_small(name, "a key")
+def load_classical_key(name: str, folder: Path) -> object:
+    """Read once, so that it may be a pipe and there is one prompt."""
+    staged = folder / "classical.pem"  # the folder is private
+    staged.write_bytes(files.read_small(name, "a key"))
     try:
-        keys.load(name)
+        return keys.load(staged) or keys.load(staged, files.passphrase(name))
+    except Failure:
+        raise
     except Exception:  # imgtool raises every kind
-        raise Failure(
-            name, "not a key that imgtool can read: ECDSA, Ed25519, RSA or X25519, in PEM"
-        ) from None
+        cause = "not a key that imgtool can read (ECDSA, Ed25519, RSA or X25519, in PEM)"
+        raise Failure(name, f"{cause}, or the passphrase is wrong") from None
+    finally:
+        staged.unlink()
+
+
+@contextlib.contextmanager
+def keys_loaded(options: Options, folder: Path) -> Iterator[None]:
+    """imgtool takes keys only by name, so for a while its loader is replaced by a look-up."""
+    loaded = {name: load_classical_key(name, folder) for name in classical_keys(options)}
+    if options["key"] and not isinstance(
+        loaded[options["key"]], keys.PayloadSigner | keys.DigestSigner
+    ):
+        raise Failure(options["key"], "a public key, where a secret key is needed")
+    with mock.patch("imgtool.main.load_key", loaded.get):
+        yield
+
+
+def classical_keys(options: Options) -> set[str]:
+    return set(filter(None, (options["key"], options["encrypt"], options["fix_sig_pubkey"])))
 
 
 def run_imgtool(name: str, options: Options, **changes: object) -> None:
@@ -108,6 +136,9 @@ def run_imgtool(name: str, options: Options, **changes: object) -> None:
             imgtool_sign.callback(**options | changes)
     except OSError as error:
         raise Failure(error.filename or name, error.strerror or str(error)) from None
+    except struct.error as error:
+        cause = "a number in --version, --security-counter or another option is out of range"
+        raise Failure(None, f"{cause}: {error}") from None
     except Exception as error:
         raise Failure(name, f"imgtool: {error}") from None
 
@@ -137,17 +168,21 @@ def make_image(key: HaetaePrivateKey, options: Options, deterministic: bool, fol
 
 def sign(haetae_key: str, deterministic: bool, **options: Any) -> None:
     check_options(options, deterministic)
-    files.stdin_once(haetae_key, options["infile"])
-    classical = list(filter(None, (options["key"], options["encrypt"], options["fix_sig_pubkey"])))
-    inputs = files.identities([haetae_key, options["infile"], *classical])
-    for output in filter(None, (options["outfile"], options["sig_out"])):
-        files.check_output(output, inputs)
+    names = [haetae_key, options["infile"], options["fix_sig"], *classical_keys(options)]
+    names += [name for _, name in options["custom_tlv_file"]]
+    files.stdin_once(*names)
+    output, sig_out = options["outfile"], options["sig_out"]
+    files.check_output(output, files.identities(names))
+    if sig_out:
+        files.check_output(sig_out, files.identities(names), binary=False)
     key = files.read_key(haetae_key, load_private_key)
-    for name in classical:
-        check_classical_key(name)
-    with about(options["outfile"]), tempfile.TemporaryDirectory(prefix="thimble-") as folder:
-        data = make_image(key, options, deterministic, Path(folder))
-    files.write(options["outfile"], data)
+    with about(output), tempfile.TemporaryDirectory(prefix="thimble-") as name:
+        folder = Path(name)
+        options["sig_out"] = sig_out and str(folder / "classical.sig")
+        with keys_loaded(options, folder):
+            files.write(output, make_image(key, options, deterministic, folder))
+        if sig_out:
+            files.write(sig_out, (folder / "classical.sig").read_bytes())
 
 
 def main(arguments: list[str]) -> int:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import re
 from argparse import Namespace
 from json import detect_encoding
 from typing import TYPE_CHECKING, BinaryIO
@@ -28,6 +29,11 @@ def read_all(file: BinaryIO) -> bytes:
     if len(data) > MOST_BYTES:
         raise ValueError("too large for firmware: the limit is 256 MiB")
     return data
+
+
+def check_is_not_hex(data: bytes) -> None:
+    if re.match(rb"(\xef\xbb\xbf)?\s*:[0-9A-Fa-f]{10,}\r?\n", data):
+        raise ValueError("it looks like Intel HEX, but its name does not end in .hex")
 
 
 def parse_hex(data: bytes, most_bytes: int = MOST_BYTES) -> IntelHex:
@@ -65,15 +71,21 @@ def verify(options: Namespace) -> int:
 
     def work(name: str) -> None:
         with about(name), open_image(name) as file:
-            if file.read(4) != _image.MAGIC:
+            start = file.read(600)
+            if not start.startswith(_image.MAGIC):
+                check_is_not_hex(start)
                 raise ValueError("not a little-endian MCUboot image")
             image = _image.parse(file)
             try:
                 _image.verify(key, file, image)
             except InvalidSignature:
-                if image.encrypted and image.is_signed and image.key_hash == key.fingerprint():
+                if (
+                    image.may_be_ciphertext
+                    and image.is_signed
+                    and image.key_hash == key.fingerprint()
+                ):
                     raise ValueError(
-                        "it cannot be verified while encrypted: the signature covers the plaintext"
+                        "encrypted, or changed: the signature covers the plaintext"
                     ) from None
                 raise
 

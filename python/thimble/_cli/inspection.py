@@ -65,6 +65,8 @@ def describe_key(name: str, data: bytes) -> Facts:
 
 
 def describe(name: str, data: bytes) -> Facts:
+    if images.is_hex(name):
+        raise ValueError("Intel HEX, but not an MCUboot image")
     if len(data) > files.SMALL_BYTES:
         raise ValueError("not an MCUboot image, and over the 64 KiB limit for a key or signature")
     if data.startswith(_keyfile.PREPARED_MARK):
