@@ -124,6 +124,13 @@ def test_an_output_may_not_overlap_a_key(scheme, example):
     assert scheme.call("sign", memory, e.msg, e.ctx, e.rnd, key) == ERROR_ARGUMENT
 
 
+def test_nor_may_a_public_key_or_mu(scheme, example):
+    e = example
+    assert scheme.call("public_key", bytes(100) + e.sk, Inside(0, 100)) == ERROR_ARGUMENT
+    assert scheme.call("public_key", e.sk, Inside(0)) == OK
+    assert scheme.call("mu", e.sk, e.msg, e.ctx, Inside(0)) == ERROR_ARGUMENT
+
+
 def malformed_keys(p, sk):
     """Blank keys, and keys with one packed value that cannot occur."""
     yield bytes(p.sk_bytes)

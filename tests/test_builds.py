@@ -42,7 +42,7 @@ def test_symbols(build):
     defined = symbols("arm-none-eabi-nm", "-g", "--defined-only", archive(build))
     needed = symbols("arm-none-eabi-nm", "-u", archive(build))
     assert {name for name in defined if not name.startswith("thm_")} == PUBLIC
-    assert needed - defined <= {"memcpy", "memmove", "memset"}
+    assert needed - defined <= {"memcpy", "memset"}
 
 
 @on_devices

@@ -23,6 +23,7 @@ LIMITS = {
     },
     "cortex-m4-min-stack": {"sign": (2048, (145, 203, 321))},
 }
+SMALL_CORES = ("cortex-m0", "cortex-m3", "cortex-m4-min-flash")
 on_tuned_builds = pytest.mark.on(*LIMITS)
 
 
@@ -55,6 +56,12 @@ def test_limits(level, name, op):
     assert row["stack"] <= stack and row["cycles"] <= cycles[LEVELS.index(level)] * 1e6
     assert report["static_ram"] == 0
     assert report["flash"] <= 32 * 1024 and report["flash_verify_only"] <= 15 * 1024
+
+
+def test_the_least_flash(level):
+    report = meter.measure_level(library("cortex-m4-min-flash"), level, meter.Options(["verify"]))
+    assert report["flash_verify_only"] <= 6 * 1024 and report["ops"]["verify"]["stack"] <= 2200
+    assert report["flash"] is not None  # it can make keys and sign too
 
 
 @on_tuned_builds
@@ -90,7 +97,7 @@ def test_the_stack_of_the_other_calls(build, level, example):
     call("sign", "pool_fill", started, pool[1], 1, rnd, sk)
 
 
-@pytest.mark.on(*DEVICES)
+@pytest.mark.on(*DEVICES, *(pytest.param(b, marks=pytest.mark.long) for b in SMALL_CORES))
 def test_no_secret_stays_on_the_stack(build, level, example, machines):
     """Whatever a call leaves there is the same for other secrets."""
     e, call = example, functools.partial(run, build, level)

@@ -70,7 +70,8 @@ def test_word_arithmetic(twins, rng):
         expected = [a + (product + 2**31 >> 32), a + (2**31 - product >> 32)]
         for long in (c * d + a + b, c * d + a + (b << 32), squares):
             expected += [long, long >> 32]
-        expected += [a + hinges, 32 - (a | 1).bit_length()]
+        zeros = 32 - (a | 1).bit_length()
+        expected += [a + hinges, zeros ^ (a | 1) << zeros]
         assert results[14 * n + 4 : 14 * n + 14] == [value % 2**32 for value in expected]
 
 

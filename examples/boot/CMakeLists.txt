@@ -8,7 +8,7 @@ set(KEY_FOLDER "" CACHE PATH "Holds NAME_key.h, from `thimble pubkey --format c 
 set(THIMBLE_BACKEND cortex-m4)
 add_subdirectory(../.. thimble)
 add_compile_options(-Os -Wall -Wextra -Werror -ffunction-sections)
-include(../../boards/mps2/firmware.cmake)
+include(../../boards/cortex-m/firmware.cmake)
 
 file(GLOB key_headers CONFIGURE_DEPENDS RELATIVE "${KEY_FOLDER}" "${KEY_FOLDER}/*_key.h")
 if(NOT key_headers)

@@ -50,8 +50,9 @@ int main(void)
     image_verdict verdict = image_check(&image, &slot, &policy);
     if (verdict != IMAGE_GOOD)
         return refuse(explain(verdict));
-    if ((image.flags & ~(uint32_t)FLAG_ROM_FIXED) != 0 ||
-        image.body_offset % VECTOR_ALIGNMENT != 0 || image.body_size < VECTOR_BYTES)
+    bool in_place = image.flags == 0 ||
+                    (image.flags == FLAG_ROM_FIXED && image.load_address == (uintptr_t)board_slot);
+    if (!in_place || image.body_offset % VECTOR_ALIGNMENT != 0 || image.body_size < VECTOR_BYTES)
         return refuse("the image is signed, but cannot run in place");
     /* A real device raises its counter to image.security_counter once the image has proved itself.
      */

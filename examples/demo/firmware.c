@@ -10,6 +10,7 @@
 #define HAETAE(name) EXPAND_AND_JOIN(thimble_haetae, LEVEL, _##name)
 #define BYTES(name) EXPAND_AND_JOIN(THIMBLE_HAETAE, LEVEL, _##name##_BYTES)
 
+#define INSTRUCTIONS_A_TICK 40
 #define PAINT UINT32_C(0x5aa5c33c)
 
 static const uint8_t context[] = {'d', 'e', 'm', 'o'};
@@ -128,7 +129,7 @@ static void run(const char *title, thimble_status (*step)(const char *), const c
     board_print(title);
     print_number((words - untouched) * sizeof *stack, 7);
     board_print(" bytes of stack");
-    print_number((uint64_t)ticks * BOARD_INSTRUCTIONS_A_TICK, 15);
+    print_number((uint64_t)ticks * INSTRUCTIONS_A_TICK, 15);
     board_print(" instructions\n");
 }
 

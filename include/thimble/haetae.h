@@ -314,8 +314,8 @@ THIMBLE_API thimble_status thimble_haetae5_verify_prepared_final(thimble_haetae_
 /* ---- Offline and online signing ----
  *
  * While idle, a device fills a pool with attempts for one key. Once the message comes, signing uses
- * them up, five or six on average, in under a tenth of the usual time. The signatures pass any
- * HAETAE verifier. BREAKING ANY OF THESE RULES GIVES THE KEY AWAY:
+ * them up, five or six on average. On a Cortex-M4 that takes under a tenth of the time of sign. The
+ * signatures pass any HAETAE verifier. BREAKING ANY OF THESE RULES GIVES THE KEY AWAY:
  *
  * - Unlike in sign, rnd MUST NEVER REPEAT, not even across resets.
  * - A pool is as secret as the key. NEVER COPY, STORE OR RESTORE IT: not to flash, not by
@@ -330,8 +330,9 @@ THIMBLE_API thimble_status thimble_haetae5_verify_prepared_final(thimble_haetae_
 #define THIMBLE_HAETAE3_POOL_BYTES(n) (48 + 3444 * (size_t)(n))
 #define THIMBLE_HAETAE5_POOL_BYTES(n) (48 + 4040 * (size_t)(n))
 
-/* Zero the memory, and make it an empty pool for this key. That also disposes of an old pool. With
- * another key, or without this call, the calls below give THIMBLE_ERROR_KEY and leave it alone. */
+/* Zero the memory, and make it an empty pool for this key. It must have room for one attempt. That
+ * also disposes of an old pool. With another key, or without this call, the calls below give
+ * THIMBLE_ERROR_KEY and leave it alone. */
 THIMBLE_API thimble_status thimble_haetae2_pool_init(
     void *pool, size_t pool_len, const uint8_t sk[THIMBLE_HAETAE2_SECRET_KEY_BYTES]);
 THIMBLE_API thimble_status thimble_haetae3_pool_init(

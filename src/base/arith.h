@@ -6,22 +6,42 @@
 #include "base/backend.h"
 #include "base/ct.h"
 
+#if THM_LONG_MULTIPLY
+static THM_INLINE uint64_t thm_mul_wide(uint32_t a, uint32_t b)
+{
+    return (uint64_t)a * b;
+}
+
+static THM_INLINE int64_t thm_mul_long(int32_t a, int32_t b)
+{
+    return (int64_t)a * b;
+}
+#else
+uint64_t thm_mul_wide(uint32_t a, uint32_t b);
+
+static THM_INLINE int64_t thm_mul_long(int32_t a, int32_t b)
+{
+    uint32_t excess = (uint32_t)(thm_mask_negative(a) & b) + (uint32_t)(thm_mask_negative(b) & a);
+    return (int64_t)(thm_mul_wide((uint32_t)a, (uint32_t)b) - ((uint64_t)excess << 32));
+}
+#endif
+
 /* The high word of 2^32 acc + a b + 2^31: acc plus the rounded high word of the product. */
 static THM_INLINE int32_t thm_add_high_portable(int32_t acc, int32_t a, int32_t b)
 {
-    return (int32_t)((uint32_t)acc + (uint32_t)(((int64_t)a * b + INT64_C(0x80000000)) >> 32));
+    return (int32_t)((uint32_t)acc + (uint32_t)((thm_mul_long(a, b) + INT64_C(0x80000000)) >> 32));
 }
 
 /* The high word of 2^32 acc - a b + 2^31. */
 static THM_INLINE int32_t thm_sub_high_portable(int32_t acc, int32_t a, int32_t b)
 {
-    return (int32_t)((uint32_t)acc + (uint32_t)((INT64_C(0x80000000) - (int64_t)a * b) >> 32));
+    return (int32_t)((uint32_t)acc + (uint32_t)((INT64_C(0x80000000) - thm_mul_long(a, b)) >> 32));
 }
 
 /* 2^32 high + low becomes a b + high + low, which cannot overflow. */
 static THM_INLINE void thm_mul_carry_portable(uint32_t *low, uint32_t *high, uint32_t a, uint32_t b)
 {
-    uint64_t sum = (uint64_t)a * b + *low + *high;
+    uint64_t sum = thm_mul_wide(a, b) + *low + *high;
     *low = (uint32_t)sum;
     *high = (uint32_t)(sum >> 32);
 }
@@ -29,7 +49,7 @@ static THM_INLINE void thm_mul_carry_portable(uint32_t *low, uint32_t *high, uin
 /* 2^32 high + low grows by a b, mod 2^64. */
 static THM_INLINE void thm_mul_into_portable(uint32_t *low, uint32_t *high, uint32_t a, uint32_t b)
 {
-    uint64_t sum = (uint64_t)a * b + (*low | (uint64_t)*high << 32);
+    uint64_t sum = thm_mul_wide(a, b) + (*low | (uint64_t)*high << 32);
     *low = (uint32_t)sum;
     *high = (uint32_t)(sum >> 32);
 }
@@ -51,15 +71,16 @@ static THM_INLINE uint32_t thm_add_hinges_portable(uint32_t acc, uint32_t x, uin
            (slopes >> 16) * (uint32_t)(b & ~thm_mask_negative(b));
 }
 
-/* in: x is not 0 */
-static THM_INLINE uint32_t thm_leading_zeros_portable(uint32_t x)
+/* Shift x up until its top bit is set, and return how far. Some cores take a cycle for each place
+ * that they shift by, so each shift here is fixed. in: x is not 0 */
+static THM_INLINE uint32_t thm_normalise_portable(uint32_t *x)
 {
     uint32_t zeros = 0;
-#pragma GCC unroll 5
-    for (uint32_t step = 16; step != 0; step /= 2) {
-        uint32_t shift = step & (uint32_t)thm_mask_negative((int32_t)(x >> (32 - step)) - 1);
-        zeros += shift;
-        x <<= shift;
+    THM_UNROLL(5)
+    for (unsigned step = 16; step != 0; step /= 2) {
+        int32_t clear = thm_mask_negative((int32_t)(*x >> (32 - step)) - 1);
+        zeros += step & (uint32_t)clear;
+        *x = thm_select(clear, *x << step, *x);
     }
     return zeros;
 }
@@ -102,16 +123,11 @@ static THM_INLINE uint32_t thm_add_hinges(uint32_t acc, uint32_t x, uint32_t kno
     return thm_add_hinges_portable(acc, x, knots, slopes);
 }
 
-static THM_INLINE uint32_t thm_leading_zeros(uint32_t x)
+static THM_INLINE uint32_t thm_normalise(uint32_t *x)
 {
-    return thm_leading_zeros_portable(x);
+    return thm_normalise_portable(x);
 }
 #endif
-
-static THM_INLINE int64_t thm_mul_long(int32_t a, int32_t b)
-{
-    return (int64_t)a * b;
-}
 
 /* a b / 2^64, rounded up or down. in: a < 2^56 and b < 0.99 2^64, so the middle terms fit 64 bits
  */
@@ -121,7 +137,7 @@ static THM_INLINE uint64_t thm_mul_high64(uint64_t a, uint64_t b, bool round_up)
     return (uint64_t)(__extension__((unsigned __int128)a * b + (round_up ? UINT64_MAX : 0)) >> 64);
 #else
     uint32_t a0 = (uint32_t)a, a1 = (uint32_t)(a >> 32), b0 = (uint32_t)b, b1 = (uint32_t)(b >> 32);
-    uint32_t word1 = (uint32_t)(((uint64_t)a0 * b0 + (round_up ? UINT32_MAX : 0)) >> 32);
+    uint32_t word1 = (uint32_t)((thm_mul_wide(a0, b0) + (round_up ? UINT32_MAX : 0)) >> 32);
     uint32_t word2 = round_up ? UINT32_MAX : 0, word3 = 0;
     thm_mul_carry(&word1, &word2, a0, b1);
     thm_mul_into(&word1, &word2, a1, b0);

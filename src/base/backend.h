@@ -27,6 +27,38 @@
 #define THM_ON_AVX2(twin, otherwise) otherwise
 #endif
 
+/* The Keccak of the Cortex-M4 needs no DSP, so the M3 has it too. A hook replaces any of them. */
+#if defined(THIMBLE_HOOK_KECCAK) && THM_AVX2
+#error "The AVX2 back end cannot use a Keccak hook"
+#elif !defined(THIMBLE_HOOK_KECCAK) && (THM_CORTEX_M4 || defined(THIMBLE_BACKEND_CORTEX_M3))
+#define THM_THUMB2_KECCAK 1
+#else
+#define THM_THUMB2_KECCAK 0
+#endif
+
+#if defined(THIMBLE_BACKEND_RV32)
+#define THM_RV32 1
+#else
+#define THM_RV32 0
+#endif
+
+#if defined(__OPTIMIZE_SIZE__)
+#define THM_SMALL_KECCAK 1
+#else
+#define THM_SMALL_KECCAK 0
+#endif
+
+/* Whether the core multiplies 32 by 32 bits into 64 in a fixed time. The Cortex-M0 cannot do it,
+ * and the M3 stops early. Define it as 0 for any other such core. */
+#if !defined(THM_LONG_MULTIPLY)
+#if __SIZEOF_INT__ < 4 || (defined(__arm__) && !defined(__ARM_FEATURE_DSP)) || \
+    (defined(__riscv) && !defined(__riscv_mul))
+#define THM_LONG_MULTIPLY 0
+#else
+#define THM_LONG_MULTIPLY 1
+#endif
+#endif
+
 /* For a kernel that has both twins. */
 #define THM_KERNEL(name) THM_ON_M4(name##_m4, THM_ON_AVX2(name##_avx2, name##_portable))
 
@@ -43,11 +75,11 @@
 
 /* How much stack is cleared after a call that handles secrets, to catch what the compiler spilled.
  * For the Cortex-M4 these just cover the deepest frames, and a test holds them to that. */
-#if THM_CORTEX_M4
+#if THM_CORTEX_M4 && THM_THUMB2_KECCAK && !defined(__OPTIMIZE_SIZE__)
 #define THM_KEYGEN_STACK_BYTES 1720
 #define THM_SIGNING_STACK_BYTES (THM_MIN_STACK ? 1720 : 2664)
 #elif __SIZEOF_POINTER__ <= 4
-#define THM_KEYGEN_STACK_BYTES 2048
+#define THM_KEYGEN_STACK_BYTES 2000
 #define THM_SIGNING_STACK_BYTES (THM_MIN_STACK ? 2112 : 3104)
 #elif THM_ROOMY
 #define THM_KEYGEN_STACK_BYTES 24576

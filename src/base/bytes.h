@@ -4,24 +4,33 @@
 
 #include "base/compiler.h"
 
-#if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
-#define THM_LITTLE_ENDIAN(bits, value) (value)
+/* Where one instruction can move a little-endian word at any address. */
+#if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ && \
+    (defined(__ARM_FEATURE_UNALIGNED) || defined(__x86_64__) || defined(__i386__))
+#define THM_ANY_ALIGNMENT 1
 #else
-#define THM_LITTLE_ENDIAN(bits, value) __builtin_bswap##bits(value)
+#define THM_ANY_ALIGNMENT 0
 #endif
+
+/* Four bytes as the word that holds them. Unlike a string, it takes no RAM on an AVR. */
+#define THM_TEXT4(a, b, c, d) ((a) | (uint32_t)(b) << 8 | (uint32_t)(c) << 16 | (uint32_t)(d) << 24)
 
 static THM_INLINE uint16_t thm_load16(const uint8_t *in)
 {
     uint16_t value;
+    if (!THM_ANY_ALIGNMENT)
+        return (uint16_t)(in[0] | (unsigned)in[1] << 8);
     thm_copy(&value, in, sizeof value);
-    return THM_LITTLE_ENDIAN(16, value);
+    return value;
 }
 
 static THM_INLINE uint32_t thm_load32(const uint8_t *in)
 {
     uint32_t value;
+    if (!THM_ANY_ALIGNMENT)
+        return thm_load16(in) | (uint32_t)thm_load16(in + 2) << 16;
     thm_copy(&value, in, sizeof value);
-    return THM_LITTLE_ENDIAN(32, value);
+    return value;
 }
 
 static THM_INLINE uint64_t thm_load64(const uint8_t *in)
@@ -31,14 +40,22 @@ static THM_INLINE uint64_t thm_load64(const uint8_t *in)
 
 static THM_INLINE void thm_store16(uint8_t *out, uint16_t value)
 {
-    value = THM_LITTLE_ENDIAN(16, value);
-    thm_copy(out, &value, sizeof value);
+    if (THM_ANY_ALIGNMENT) {
+        thm_copy(out, &value, sizeof value);
+        return;
+    }
+    out[0] = (uint8_t)value;
+    out[1] = (uint8_t)(value >> 8);
 }
 
 static THM_INLINE void thm_store32(uint8_t *out, uint32_t value)
 {
-    value = THM_LITTLE_ENDIAN(32, value);
-    thm_copy(out, &value, sizeof value);
+    if (THM_ANY_ALIGNMENT) {
+        thm_copy(out, &value, sizeof value);
+        return;
+    }
+    thm_store16(out, (uint16_t)value);
+    thm_store16(out + 2, (uint16_t)(value >> 16));
 }
 
 static THM_INLINE void thm_store64(uint8_t *out, uint64_t value)

@@ -17,7 +17,7 @@
  * turn the masking back into a branch. */
 static THM_INLINE int32_t thm_mask_negative(int32_t x)
 {
-    int32_t mask = x >> 31;
+    int mask = (int)(x >> 31);
     __asm__("" : "+r"(mask));
     return mask;
 }

@@ -29,12 +29,12 @@ typedef struct {
 
 #define THM_SCRATCH_BYTES(k, l) \
     ((k) * sizeof(thm_poly) + THM_BITS_BYTES + THM_BLOCK * sizeof(thm_fixed) + \
-     ((k) + (l)) * sizeof(thm_memo))
+     ((size_t)(k) + (l)) * sizeof(thm_memo))
 
 /* Half of w, mod q: thm_lift gives w. */
 static THM_INLINE thm_poly *thm_attempt_rows(const thm_attempt *a)
 {
-    return (thm_poly *)(a->sig + thm_gap_to_align(a->sig, _Alignof(thm_poly)));
+    return (void *)(a->sig + thm_gap_to_align(a->sig, _Alignof(thm_poly)));
 }
 
 static THM_INLINE uint8_t *thm_attempt_parity(const thm_attempt *a)
@@ -49,7 +49,7 @@ static THM_INLINE uint8_t *thm_attempt_c(const thm_attempt *a)
 
 static THM_INLINE thm_fixed *thm_attempt_block(const thm_attempt *a)
 {
-    return (thm_fixed *)thm_attempt_c(a);
+    return (void *)thm_attempt_c(a);
 }
 
 static THM_INLINE thm_memo *thm_attempt_memos(const thm_attempt *a)

@@ -19,7 +19,7 @@ static THM_INLINE uint32_t thm_cdt_key(const uint8_t *candidate)
      * `bottom` is the place of its lowest bit. */
     uint32_t window = ~thm_load32(candidate + 7) & 0x7ffffff;
     int32_t bottom = 56;
-#pragma GCC unroll 2
+    THM_UNROLL(2)
     for (size_t byte = 7; byte > 1; byte -= 3) {
         int32_t slide = thm_mask_negative((int32_t)(window >> 8) - 1);
         window = thm_select(slide, ~thm_load32(candidate + byte - 3), window);
@@ -29,15 +29,15 @@ static THM_INLINE uint32_t thm_cdt_key(const uint8_t *candidate)
     window = thm_select(slide, ~thm_load32(candidate) | 1, window);
     bottom += 8 * slide;
 
-    uint32_t zeros = thm_leading_zeros(window);
-    return 256 * (zeros + (uint32_t)(51 - bottom)) + 511 - (window << zeros >> 23);
+    uint32_t zeros = thm_normalise(&window);
+    return 256 * (zeros + (uint32_t)(51 - bottom)) + 511 - (window >> 23);
 }
 
 /* out: x or x - 1, and in [0, 165]. With the low bit of x, that gives x. */
 static THM_INLINE uint32_t thm_cdt_estimate(const uint8_t *candidate)
 {
     uint32_t key = thm_cdt_key(candidate), drop = 0;
-#pragma GCC unroll 8
+    THM_UNROLL(8)
     for (size_t i = 0; i < sizeof cdt_knots / sizeof cdt_knots[0]; i++)
         drop = thm_add_hinges(drop, key, cdt_knots[i], cdt_slopes[i]);
     return (CDT_PLATEAU - drop) >> CDT_FRACTION_BITS;

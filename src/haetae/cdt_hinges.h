@@ -4,10 +4,10 @@
 #define CDT_PLATEAU UINT32_C(10814040)
 
 /* Two hinges a word. */
-static const uint32_t cdt_knots[4] = {
+static const THM_FLASH uint32_t cdt_knots[4] = {
     0x035d014c, 0x0e0d0733, 0x2a931950, 0x51664365,
 };
 
-static const uint32_t cdt_slopes[4] = {
+static const THM_FLASH uint32_t cdt_slopes[4] = {
     0x02210366, 0x00dc0159, 0x0061008a, 0x0103004a,
 };

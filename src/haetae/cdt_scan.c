@@ -4,8 +4,8 @@
 static uint32_t count_entries(thm_gap gap)
 {
     uint32_t x = 0;
-    for (size_t i = 0; i < sizeof low / sizeof low[0]; i++)
-        x += thm_gap_is_below(gap, low[i], middle[i], high[i]);
+    for (size_t i = 0; i < sizeof cdt_low / sizeof cdt_low[0]; i++)
+        x += thm_gap_is_below(gap, cdt_low[i], cdt_middle[i], cdt_high[i]);
     return x;
 }
 

@@ -11,7 +11,7 @@ void thm_challenge_absorb(const thm_params *p, thm_sponge *transcript, thm_poly 
     if (p->m > 256) {
         thm_pack(row, w1, 9);
     } else {
-#pragma GCC unroll 8
+        THM_UNROLL(8)
         for (size_t t = 0; t < THM_N; t++)
             row[t] = (uint8_t)w1->c[t];
         thm_fill(row + THM_N, 0, ROW_BYTES - THM_N);

@@ -6,16 +6,31 @@
 
 enum { WINDOW_WORDS = (THM_N + THM_BLOCK) / 8 };
 
-static THM_INLINE int64_t entry(const thm_correlation *u, size_t t)
+static THM_INLINE int64_t u_entry(const thm_correlation *u, size_t t)
 {
     return (int64_t)((uint64_t)(int8_t)u->high[t] << 32 | u->low[t]);
 }
 
 static THM_INLINE void add_to_entry(thm_correlation *u, size_t t, uint32_t term)
 {
-    uint64_t sum = (uint64_t)(entry(u, t) + (int32_t)term);
+    uint64_t sum = (uint64_t)(u_entry(u, t) + (int32_t)term);
     u->low[t] = (uint32_t)sum;
     u->high[t] = (uint8_t)(sum >> 32);
+}
+
+static THM_NOINLINE void correlate_eight(thm_correlation *u, size_t first,
+                                         const thm_fixed y8[THM_BLOCK],
+                                         const int8_t window[THM_BLOCK + 8])
+{
+    uint32_t sums[8] = {0};
+    for (size_t j = 0; j < THM_BLOCK; j++) {
+        int32_t y = y8[j] >> 3;
+        THM_UNROLL(8)
+        for (size_t t = 0; t < 8; t++)
+            sums[t] += (uint32_t)thm_wrapping_mul(y, window[THM_BLOCK - 1 - j + t]);
+    }
+    for (size_t t = 0; t < 8; t++)
+        add_to_entry(u, first + t, sums[t]);
 }
 
 void thm_correlate_portable(thm_correlation *u, const thm_fixed y8[THM_BLOCK], const uint32_t *s)
@@ -26,15 +41,7 @@ void thm_correlate_portable(thm_correlation *u, const thm_fixed y8[THM_BLOCK], c
         const uint32_t *words = s + (THM_N - first) / 8 - 1;
         for (unsigned j = 0; j < sizeof window; j++)
             window[sizeof window - 1 - j] = (int8_t)thm_nibble(words[j / 8], j % 8);
-        uint32_t sums[8] = {0};
-        for (size_t j = 0; j < THM_BLOCK; j++) {
-            int32_t y = y8[j] >> 3;
-#pragma GCC unroll 8
-            for (size_t t = 0; t < 8; t++)
-                sums[t] += (uint32_t)thm_wrapping_mul(y, window[THM_BLOCK - 1 - j + t]);
-        }
-        for (size_t t = 0; t < 8; t++)
-            add_to_entry(u, first + t, sums[t]);
+        correlate_eight(u, first, y8, window);
     }
     thm_wipe(window, sizeof window);
 }
@@ -65,6 +72,6 @@ int64_t thm_correlation_at(const thm_correlation *u, const uint8_t *c)
 {
     int64_t sum = 0;
     for (size_t t = 0; t < THM_N; t++)
-        sum += entry(u, t) & thm_mask_bit(thm_bit(c, t), 0);
+        sum += u_entry(u, t) & thm_mask_bit(thm_bit(c, t), 0);
     return sum;
 }

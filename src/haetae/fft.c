@@ -14,7 +14,7 @@ static void load(thm_complex v[THM_CLASS_SIZE], const thm_fft_input *in)
                          thm_nibble(in->digits[1][t / 8], t % 8)};
         thm_complex b = {thm_nibble(in->digits[2][t / 8], t % 8),
                          thm_nibble(in->digits[3][t / 8], t % 8)};
-        thm_complex x = thm_roots[t], y = thm_roots[t + THM_CLASS_SIZE];
+        thm_complex x = thm_root(t), y = thm_root(t + THM_CLASS_SIZE);
         v[8 * reverse3(t % 8) + reverse3(t / 8)] = (thm_complex){
             (a.re * x.re - a.im * x.im + b.re * y.re - b.im * y.im) >> 4,
             (a.re * x.im + a.im * x.re + b.re * y.im + b.im * y.re) >> 4,

@@ -1,6 +1,6 @@
 #include "haetae/gaussian.h"
 
-const uint64_t thm_odds_magnitudes[THM_ODDS_TERMS] = {
+const THM_FLASH uint64_t thm_odds_magnitudes[THM_ODDS_TERMS] = {
     55868746,        743564434,       6953427278,      55833338892,
     390932311155,    2345623661771,   11728123872951,  46912496106200,
     140737488354861, 281474976710650, 281474976710657,
@@ -11,9 +11,9 @@ const uint64_t thm_odds_magnitudes[THM_ODDS_TERMS] = {
  * in: e16 = e 2^16, where e < 333 2^39 */
 static THM_INLINE uint64_t acceptance_odds(uint64_t e16)
 {
-    const uint64_t *magnitudes = thm_odds_magnitudes;
+    const THM_FLASH uint64_t *magnitudes = thm_odds_magnitudes;
     uint64_t p = magnitudes[0];
-#pragma GCC unroll 5
+    THM_UNROLL(5)
     for (size_t i = 1; i < THM_ODDS_TERMS; i += 2) {
         p = magnitudes[i] - thm_mul_high64(p, e16, true);
         p = magnitudes[i + 1] - thm_mul_high64(p, e16, false);

@@ -24,7 +24,7 @@ typedef struct {
 } thm_candidate;
 
 /* The coefficients of p, without their alternating signs. */
-extern const uint64_t thm_odds_magnitudes[THM_ODDS_TERMS];
+extern const THM_FLASH uint64_t thm_odds_magnitudes[THM_ODDS_TERMS];
 
 void thm_gaussian_test_portable(thm_candidate *out, const uint8_t *candidate, uint32_t x);
 void thm_gaussian_test_m4(thm_candidate *out, const uint8_t *candidate, uint32_t x);

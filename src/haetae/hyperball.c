@@ -1,5 +1,6 @@
 #include "haetae/hyperball.h"
 
+#include "base/progress.h"
 #include "base/wipe.h"
 #include "haetae/cdt_estimate.h"
 
@@ -55,7 +56,7 @@ static THM_INLINE void measure_component(thm_wide *total, thm_memo *memo, thm_ca
         const uint8_t *bytes = take_candidates(draw, THM_BATCH);
         thm_candidate batch[THM_BATCH];
         thm_gaussian_batch(batch, bytes);
-#pragma GCC unroll 16
+        THM_UNROLL(16)
         for (size_t i = 0; i < THM_BATCH; i++) {
             if (THM_UNLIKELY(!is_accepted(&batch[i]))) {
                 if (rejections < THM_MEMO_REJECTIONS && samples < THM_N)
@@ -109,8 +110,10 @@ static THM_NOINLINE void measure(thm_hyperball *ball, thm_memo *memo, size_t com
 THM_NOINLINE void thm_hyperball_measure(const thm_params *p, thm_hyperball *ball, thm_memo *memos)
 {
     ball->scale = (thm_wide){{0}}; /* the sum of squares, to begin with */
-    for (size_t component = 0; component < thm_components(p); component++)
+    for (size_t component = 0; component < thm_components(p); component++) {
+        thm_progress();
         measure(ball, &memos[component], component);
+    }
     thm_scale_from_sum(p, &ball->scale);
     for (size_t component = ball->first_cached; component < thm_components(p); component++) {
         thm_cached *cached = find_cached(ball, component);
@@ -131,6 +134,7 @@ THM_NOINLINE uint32_t thm_hyperball_flags(const thm_params *p, const thm_hyperba
 
 void thm_hyperball_open(thm_draw *draw, const thm_hyperball *ball, size_t component)
 {
+    thm_progress();
     draw->component = (uint8_t)component;
     draw->samples = 0;
     draw->rejections = 0;

@@ -1,12 +1,14 @@
 #include "haetae/matrix.h"
 
 #include "base/bytes.h"
+#include "base/progress.h"
 #include "haetae/modq.h"
 #include "haetae/uniform.h"
 
 THM_NOINLINE void thm_matrix_draw(uint8_t *values, size_t count, const uint8_t *seed_a, uint16_t n)
 {
     thm_sponge stream;
+    thm_progress();
     thm_shake_seeded(&stream, THM_SHAKE128, seed_a, THM_SEED_A_BYTES, n);
     thm_uniform_draw(values, count, 0, &stream);
 }
@@ -15,6 +17,7 @@ THM_NOINLINE void thm_matrix_mul_add(thm_poly *sum, const thm_poly *column, size
                                      const uint8_t *seed_a, uint16_t n)
 {
     thm_sponge stream;
+    thm_progress();
     thm_shake_seeded(&stream, THM_SHAKE128, seed_a, THM_SEED_A_BYTES, n);
     thm_uniform_mul_add(sum->c, column ? column->c : NULL, count, &stream);
 }
@@ -24,7 +27,7 @@ THM_NOINLINE void thm_matrix_mul_add(thm_poly *sum, const thm_poly *column, size
 static THM_NOINLINE void subtract_key(thm_poly *a, const uint8_t *packed)
 {
     for (thm_coeff *at = a->c; at < a->c + THM_N; at += 8, packed += 15) {
-#pragma GCC unroll 8
+        THM_UNROLL(8)
         for (int j = 0; j < 8; j++) {
             int first = (15 * j + 14) / 8 - 3;
             int32_t b1 = (int32_t)(thm_load32(packed + first) >> (15 * j - 8 * first) & 0x7fff);

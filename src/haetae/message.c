@@ -79,8 +79,7 @@ static thimble_status check_stream(const message_stream *stream)
     return sound ? THIMBLE_OK : THIMBLE_ERROR_STREAM;
 }
 
-static thimble_status open_stream(const thm_params *p, message_stream *stream,
-                                  const uint8_t *seed_a)
+static thimble_status mark_open(const thm_params *p, message_stream *stream, const uint8_t *seed_a)
 {
     stream->open = OPEN;
     stream->level = p->level;
@@ -94,7 +93,7 @@ thimble_status thm_stream_start(const thm_params *p, thimble_haetae_stream *opaq
     message_stream *stream = (message_stream *)opaque;
     if (!stream || !start_hash(p, &stream->sponge, ctx, ctx_len, key))
         return close_stream(opaque, THIMBLE_ERROR_ARGUMENT);
-    return open_stream(p, stream, key);
+    return mark_open(p, stream, key);
 }
 
 thimble_status thm_stream_resume(const thm_params *p, thimble_haetae_stream *opaque,
@@ -109,7 +108,7 @@ thimble_status thm_stream_resume(const thm_params *p, thimble_haetae_stream *opa
     stream->sponge.position = (uint8_t)(p->pk_bytes % THM_SHAKE256);
     if (!absorb_context(&stream->sponge, ctx, ctx_len))
         return close_stream(opaque, THIMBLE_ERROR_ARGUMENT);
-    return open_stream(p, stream, thm_prepared_seed_a(prepared));
+    return mark_open(p, stream, thm_prepared_seed_a(prepared));
 }
 
 thimble_status thm_stream_update(thimble_haetae_stream *opaque, const uint8_t *piece, size_t len)

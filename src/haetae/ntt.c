@@ -21,9 +21,9 @@ static THM_INLINE void split_centred(int32_t *a, int32_t *b, int32_t zeta)
     *b = thm_high((int32_t)(whole - product), THM_Q);
 }
 
-static THM_INLINE void forward_pass(thm_coeff *block, size_t quarter)
+/* Nodes from `first` on, each with a block of four quarters. */
+static THM_INLINE void forward_pass(thm_coeff *block, size_t first, size_t quarter)
 {
-    size_t first = THM_N / 4 / quarter;
     for (size_t node = first; node < 2 * first; node++, block += 4 * quarter) {
         int32_t top = thm_zetas[node], left = thm_zetas[2 * node], right = thm_zetas[2 * node + 1];
         for (thm_coeff *at = block; at < block + quarter; at++) {
@@ -42,10 +42,10 @@ static THM_INLINE void forward_pass(thm_coeff *block, size_t quarter)
 
 void thm_ntt_portable(thm_poly *a)
 {
-    forward_pass(a->c, 64);
-    forward_pass(a->c, 16);
-    forward_pass(a->c, 4);
-    forward_pass(a->c, 1);
+    forward_pass(a->c, 1, 64);
+    forward_pass(a->c, 4, 16);
+    forward_pass(a->c, 16, 4);
+    forward_pass(a->c, 64, 1);
 }
 
 /* (a, b) becomes (factor (a + b), zeta (b - a)), centred. */
@@ -57,9 +57,8 @@ static THM_INLINE void merge(int32_t *a, int32_t *b, int32_t factor, int32_t zet
 }
 
 /* The inverse of a node's zeta is minus that of the node in the mirrored place of its layer. */
-static THM_INLINE void inverse_pass(thm_coeff *block, size_t quarter)
+static THM_INLINE void inverse_pass(thm_coeff *block, size_t first, size_t quarter)
 {
-    size_t first = THM_N / 4 / quarter;
     for (size_t mirror = 2 * first - 1; mirror >= first; mirror--, block += 4 * quarter) {
         int32_t left = thm_zetas[2 * mirror + 1], right = thm_zetas[2 * mirror];
         int32_t factor = first == 1 ? thm_last_factors[0] : THM_FRACTION_ONE;
@@ -80,8 +79,8 @@ static THM_INLINE void inverse_pass(thm_coeff *block, size_t quarter)
 
 void thm_inverse_ntt_portable(thm_poly *a)
 {
-    inverse_pass(a->c, 1);
-    inverse_pass(a->c, 4);
-    inverse_pass(a->c, 16);
-    inverse_pass(a->c, 64);
+    inverse_pass(a->c, 64, 1);
+    inverse_pass(a->c, 16, 4);
+    inverse_pass(a->c, 4, 16);
+    inverse_pass(a->c, 1, 64);
 }

@@ -20,7 +20,7 @@ void thm_unpack_bits(thm_poly *a, const uint8_t in[THM_N / 8])
 {
     for (size_t i = 0; i < THM_N / 8; i++) {
         uint32_t bits = in[i];
-#pragma GCC unroll 2
+        THM_UNROLL(2)
         for (size_t j = 0; j < 8; j++)
             a->c[8 * i + j] = (int16_t)(bits >> j & 1);
     }
@@ -30,7 +30,7 @@ void thm_pack_parity(uint8_t out[THM_N / 8], const thm_poly *a)
 {
     for (size_t i = 0; i < THM_N / 8; i++) {
         uint32_t bits = 0;
-#pragma GCC unroll 2
+        THM_UNROLL(2)
         for (size_t j = 0; j < 8; j++)
             bits |= ((uint32_t)a->c[8 * i + j] & 1) << j;
         out[i] = (uint8_t)bits;

@@ -3,6 +3,7 @@
 #include "haetae/rans_tables.h"
 #include "thimble/haetae.h"
 
+#if !defined(THIMBLE_OMIT_HAETAE2)
 const thm_params thm_haetae2 = {
     .level = 2,
     .k = 2,
@@ -28,7 +29,9 @@ const thm_params thm_haetae2 = {
     .table_z = RANS_TABLE_Z2,
     .table_h = RANS_TABLE_H2,
 };
+#endif
 
+#if !defined(THIMBLE_OMIT_HAETAE3)
 const thm_params thm_haetae3 = {
     .level = 3,
     .k = 3,
@@ -54,7 +57,9 @@ const thm_params thm_haetae3 = {
     .table_z = RANS_TABLE_Z3,
     .table_h = RANS_TABLE_H3,
 };
+#endif
 
+#if !defined(THIMBLE_OMIT_HAETAE5)
 const thm_params thm_haetae5 = {
     .level = 5,
     .k = 4,
@@ -80,3 +85,4 @@ const thm_params thm_haetae5 = {
     .table_z = RANS_TABLE_Z5,
     .table_h = RANS_TABLE_H5,
 };
+#endif

@@ -17,7 +17,7 @@ enum {
 };
 
 /* No pointers, so that it stays in flash under every code model. */
-typedef struct {
+typedef THM_FLASH struct {
     uint8_t level, k, l, d, tau, log2_alpha;
     uint8_t spread_count, spread_rest; /* 256 / tau + 1, and 256 mod tau */
     uint16_t m, pk_bytes, sk_bytes, sig_bytes, base_z, base_h;

@@ -24,7 +24,7 @@ void thm_mul_add_all_portable(thm_coeff *sum, const uint8_t *a, const thm_coeff 
 
 void thm_poly_mul_portable(thm_poly *a, const thm_poly *b)
 {
-#pragma GCC unroll 2
+    THM_UNROLL(2)
     for (size_t t = 0; t < THM_N; t++)
         a->c[t] = (int16_t)thm_reduce((int32_t)a->c[t] * b->c[t]);
 }
@@ -32,7 +32,7 @@ void thm_poly_mul_portable(thm_poly *a, const thm_poly *b)
 int64_t thm_poly_norm(const thm_poly *a)
 {
     int64_t norm = 0;
-#pragma GCC unroll 4
+    THM_UNROLL(4)
     for (size_t t = 0; t < THM_N; t += 2) {
         uint32_t pair;
         thm_copy(&pair, &a->c[t], sizeof pair);

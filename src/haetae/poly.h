@@ -11,7 +11,7 @@ enum { THM_N = 256 };
 typedef int16_t THM_MAY_ALIAS thm_coeff;
 
 typedef struct THM_MAY_ALIAS {
-    _Alignas(4) thm_coeff c[THM_N];
+    _Alignas(uint32_t) thm_coeff c[THM_N];
 } thm_poly;
 
 /* The NTT of spec 2 and its inverse, in place. out: centred */

@@ -5,7 +5,8 @@
 #include "haetae/sign.h"
 #include "thimble/haetae.h"
 
-#define MARK UINT32_C(0x6c6f6f00) /* plus the level */
+#define MARK UINT32_C(0x6c6f6f00)       /* plus the level */
+#define MOST_ATTEMPTS UINT32_C(1000000) /* keeps sizes within 32 bits */
 
 enum { TAG_BYTES = 32, ALIGNMENT = 4 };
 
@@ -21,10 +22,10 @@ typedef struct THM_MAY_ALIAS {
     thm_wide scale;
     uint32_t flags;
     thm_correlation u;
-} entry;
+} pool_entry;
 
 #define ENTRY_BYTES(k, l) \
-    ((sizeof(entry) + THM_SCRATCH_BYTES(k, l) + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT)
+    ((sizeof(pool_entry) + THM_SCRATCH_BYTES(k, l) + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT)
 #define POOL_BYTES(k, l, n) (ALIGNMENT + sizeof(pool_header) + (n)*ENTRY_BYTES(k, l))
 
 _Static_assert(POOL_BYTES(2, 4, 7) == THIMBLE_HAETAE2_POOL_BYTES(7), "the header's sizes");
@@ -33,17 +34,17 @@ _Static_assert(POOL_BYTES(4, 7, 7) == THIMBLE_HAETAE5_POOL_BYTES(7), "the header
 
 static pool_header *find_header(const void *memory)
 {
-    return (pool_header *)((const uint8_t *)memory + thm_gap_to_align(memory, ALIGNMENT));
+    return (void *)((const uint8_t *)memory + thm_gap_to_align(memory, ALIGNMENT));
 }
 
-static entry *find_entry(const thm_params *p, pool_header *pool, size_t number)
+static pool_entry *find_entry(const thm_params *p, pool_header *pool, size_t number)
 {
-    return (entry *)((uint8_t *)(pool + 1) + number * ENTRY_BYTES(p->k, p->l));
+    return (void *)((uint8_t *)(pool + 1) + number * ENTRY_BYTES(p->k, p->l));
 }
 
 static bool has_room(const thm_params *p, size_t len, uint32_t count)
 {
-    return POOL_BYTES(p->k, p->l, (uint64_t)count) <= len;
+    return count <= MOST_ATTEMPTS && POOL_BYTES(p->k, p->l, count) <= len;
 }
 
 static bool is_pool(const thm_params *p, const void *memory, size_t len)
@@ -97,12 +98,14 @@ size_t thm_pool_count(const thm_params *p, const void *memory, size_t len)
 
 /* Steps 2 and 3 of spec 6. Each attempt has a seed of its own: under one seed, an attempt's secret
  * flags would be the first signs of the next, which a signature publishes. */
-static THM_NOINLINE void commit(const thm_params *p, entry *e, uint32_t index, const uint8_t *rnd,
-                                const uint8_t *sk)
+static THM_NOINLINE void commit(const thm_params *p, pool_entry *e, uint32_t index,
+                                const uint8_t *rnd, const uint8_t *sk)
 {
-    uint8_t label[16] = "thimble-pool";
+    uint8_t label[16];
     thm_attempt a;
-    thm_store32(label + 12, index);
+    thm_store64(label, THM_TEXT4('t', 'h', 'i', 'm') | (uint64_t)THM_TEXT4('b', 'l', 'e', '-')
+                                                           << 32);
+    thm_store64(label + 8, THM_TEXT4('p', 'o', 'o', 'l') | (uint64_t)index << 32);
     thm_attempt_start(&a, p, (uint8_t *)(e + 1), NULL, sk);
     thm_sign_seed(&a, rnd, label, sizeof label);
     thm_attempt_sample(&a);
@@ -126,7 +129,7 @@ THM_NOINLINE thimble_status thm_pool_fill(const thm_params *p, void *memory, siz
 }
 
 /* Steps 4 to 10. Two challenges for one y give the key away, so the entry is wiped at once. */
-static THM_INLINE bool use_up(thm_attempt *a, entry *e)
+static THM_INLINE bool use_up(thm_attempt *a, pool_entry *e)
 {
     const thm_params *p = a->p;
     thm_copy(thm_attempt_rows(a), e + 1, THM_SCRATCH_BYTES(p->k, p->l));

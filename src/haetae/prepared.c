@@ -22,8 +22,7 @@ size_t thm_prepared_bytes(const thm_params *p)
 
 static uint64_t mark(const thm_params *p)
 {
-    const uint8_t bytes[MARK_BYTES] = {'t', 'h', 'm', 'P', 'K', 'H', VERSION, p->level};
-    return thm_load64(bytes);
+    return THM_TEXT4('t', 'h', 'm', 'P') | (uint64_t)THM_TEXT4('K', 'H', VERSION, p->level) << 32;
 }
 
 static THM_NOINLINE void store_sponge(const thm_params *p, uint8_t *out, const uint8_t *pk)

@@ -34,11 +34,21 @@ static THM_INLINE int32_t thm_rans_value(thm_rans_symbol symbol)
 }
 
 typedef struct {
+#if !defined(__OPTIMIZE_SIZE__)
     /* The symbol of the first of each few slots. Mostly it is that of the others too. */
     thm_rans_symbol guess[(1 << THM_RANS_SLOT_BITS) / THM_RANS_SLOTS_A_GUESS];
+#endif
     thm_rans_symbol symbol[THM_RANS_MAX_SYMBOLS];
     uint8_t radius, zero; /* r, and the number of the value 0 */
 } thm_rans_table;
+
+#if defined(__OPTIMIZE_SIZE__)
+#define THM_RANS_GUESSES(...)
+#define THM_RANS_GUESS(table, slot) ((table)->symbol[0])
+#else
+#define THM_RANS_GUESSES(...) .guess = {__VA_ARGS__},
+#define THM_RANS_GUESS(table, slot) ((table)->guess[(slot) / THM_RANS_SLOTS_A_GUESS])
+#endif
 
 typedef struct {
     uint32_t state;
@@ -50,11 +60,12 @@ bool thm_rans_decode_start(thm_rans_decoder *decoder, const uint8_t *stream, siz
 
 /* Gives values in [-r, r] whatever the stream holds. */
 void thm_rans_decode_portable(thm_rans_decoder *decoder, thm_poly *values,
-                              const thm_rans_table *table);
-void thm_rans_decode_avx2(thm_rans_decoder *decoder, thm_poly *values, const thm_rans_table *table);
+                              const THM_FLASH thm_rans_table *table);
+void thm_rans_decode_avx2(thm_rans_decoder *decoder, thm_poly *values,
+                          const THM_FLASH thm_rans_table *table);
 
 static THM_INLINE void thm_rans_decode(thm_rans_decoder *decoder, thm_poly *values,
-                                       const thm_rans_table *table)
+                                       const THM_FLASH thm_rans_table *table)
 {
     THM_ON_AVX2(thm_rans_decode_avx2, thm_rans_decode_portable)(decoder, values, table);
 }
@@ -76,7 +87,7 @@ static inline thm_rans_encoder thm_rans_encode_start(uint8_t *end, size_t room)
 
 /* False if a value has no symbol, or there is no room. */
 bool thm_rans_encode(thm_rans_encoder *encoder, const thm_poly *values,
-                     const thm_rans_table *table);
+                     const THM_FLASH thm_rans_table *table);
 
 /* False if there is no room. */
 bool thm_rans_encode_finish(thm_rans_encoder *encoder);

@@ -8,13 +8,13 @@ bool thm_rans_decode_start(thm_rans_decoder *decoder, const uint8_t *stream, siz
 }
 
 void thm_rans_decode_portable(thm_rans_decoder *decoder, thm_poly *values,
-                              const thm_rans_table *table)
+                              const THM_FLASH thm_rans_table *table)
 {
     uint32_t state = decoder->state;
     const uint8_t *next = decoder->next, *end = decoder->end;
     for (thm_coeff *value = values->c; value < values->c + THM_N; value++) {
         uint32_t slot = state % (1 << THM_RANS_SLOT_BITS);
-        thm_rans_symbol symbol = table->guess[slot / THM_RANS_SLOTS_A_GUESS];
+        thm_rans_symbol symbol = THM_RANS_GUESS(table, slot);
         while (THM_UNLIKELY(slot - thm_rans_start(symbol) >= thm_rans_frequency(symbol)))
             symbol = table->symbol[thm_rans_number(symbol) + 1];
         *value = (int16_t)thm_rans_value(symbol);

@@ -1,7 +1,8 @@
 #include "base/bytes.h"
 #include "haetae/rans.h"
 
-bool thm_rans_encode(thm_rans_encoder *encoder, const thm_poly *values, const thm_rans_table *table)
+bool thm_rans_encode(thm_rans_encoder *encoder, const thm_poly *values,
+                     const THM_FLASH thm_rans_table *table)
 {
     const int radius = table->radius;
     uint32_t state = encoder->state;

@@ -99,8 +99,8 @@ static void assemble(const thm_attempt *a, const uint8_t *c, const uint8_t *z, c
     thm_copy(a->sig, c, THM_BITS_BYTES);
     /* Public: c is part of the signature. */
     THM_DECLASSIFY(a->sig, THM_BITS_BYTES);
-    lengths[0] = (uint8_t)(h - z - p->base_z);
-    lengths[1] = (uint8_t)(end - h - p->base_h);
+    lengths[0] = (uint8_t)((size_t)(h - z) - p->base_z);
+    lengths[1] = (uint8_t)((size_t)(end - h) - p->base_h);
     while (streams < end)
         *streams++ = z < end ? *z++ : 0;
 }

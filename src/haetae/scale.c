@@ -2,37 +2,42 @@
 
 #include "base/bytes.h"
 
-static const thm_wide fmul_rounding = {{0, UINT32_C(1) << 15, 1 << 11}};
+/* What is added before the shift: nothing, half of the last place kept, or what fmul adds. */
+typedef enum { DOWN, NEAREST, AS_FMUL } rounding;
 
-/* out = (a b + addend) / 2^shift. It may be a or b. */
-static THM_NOINLINE void mul_shift(thm_wide *out, const thm_wide *a, const thm_wide *b,
-                                   const thm_wide *addend, unsigned shift)
+/* a = a b / 2^shift. in: with NEAREST, shift is at most 32; with AS_FMUL it is 76 */
+static THM_NOINLINE void mul_shift(thm_wide *a, const thm_wide *b, unsigned shift, rounding how)
 {
-    *out = thm_wide_mul(*a, *b, *addend, shift);
+    uint32_t half = how == NEAREST ? UINT32_C(1) << (shift - 1) : 0, fmul = how == AS_FMUL;
+    *a = thm_wide_mul(*a, *b, (thm_wide){{half, fmul << 15, fmul << 11}}, shift);
 }
 
-/* out = from - fmul(a, b) */
-static THM_NOINLINE void subtract_product(thm_wide *out, const thm_wide *from, const thm_wide *a,
-                                          const thm_wide *b)
+static THM_NOINLINE void subtract_from(thm_wide *a, const thm_wide *from)
 {
-    mul_shift(out, a, b, &fmul_rounding, 76);
-    *out = thm_wide_sub(*from, *out);
+    *a = thm_wide_sub(*from, *a);
 }
 
 THM_NOINLINE void thm_scale_from_sum(const thm_params *p, thm_wide *value)
 {
-    static const thm_wide zero = {{0}}, one = {{1}}, three_halves = {{0, 0, 3 << 11}},
-                          half_unit = {{1 << 12}};
-    const thm_wide radius = {{p->radius}};
-    thm_wide half, factor, *r = value;
-    mul_shift(&half, value, &one, &one, 1);
-    subtract_product(r, &p->newton1, &half, &p->newton3);
+    thm_wide half = *value, factor, other = {{0}}, *r = value;
+    other.word[0] = 1;
+    mul_shift(&half, &other, 1, NEAREST);
+    *r = p->newton3;
+    other = p->newton1;
+    mul_shift(r, &half, 76, AS_FMUL);
+    subtract_from(r, &other);
+    other.word[0] = other.word[1] = 0;
+    other.word[2] = 3 << 11; /* three halves */
     for (unsigned step = 0; step < 6; step++) {
-        mul_shift(&factor, r, r, &zero, 76);
-        subtract_product(&factor, &three_halves, &half, &factor);
-        mul_shift(r, &factor, r, &fmul_rounding, 76);
+        factor = *r;
+        mul_shift(&factor, r, 76, DOWN);
+        mul_shift(&factor, &half, 76, AS_FMUL);
+        subtract_from(&factor, &other);
+        mul_shift(r, &factor, 76, AS_FMUL);
     }
-    mul_shift(value, r, &radius, &half_unit, 13);
+    other.word[0] = p->radius;
+    other.word[2] = 0;
+    mul_shift(r, &other, 13, NEAREST);
 }
 
 void thm_scale_in_place_portable(thm_fixed samples[2 * THM_N], const uint8_t *signs,

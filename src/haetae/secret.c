@@ -38,7 +38,7 @@ void thm_secret_unpack_portable(thm_poly *out, const uint8_t *packed, unsigned w
     for (thm_coeff *at = out->c; at < out->c + THM_N; at += 8, packed += 2) {
         uint32_t values =
             thm_load16(packed) ^ 0x5555u; /* 1 - value, in 2 bits of two's complement */
-#pragma GCC unroll 8
+        THM_UNROLL(8)
         for (unsigned j = 0; j < 8; j++)
             at[j] = (int16_t)((int32_t)(values << (30 - 2 * j)) >> 30);
     }
@@ -50,7 +50,7 @@ void thm_secret_round_portable(uint8_t *packed, const thm_poly *row)
     for (size_t group = THM_N / 8; group-- > 0;) {
         /* Eight at once, in 3 bits each. As q mod 4 is 1, adding q to a negative b adds 1 mod 4. */
         uint32_t narrow = load_group(packed + 2 * group, 2), wide = 0, b_mod_4 = 0;
-#pragma GCC unroll 8
+        THM_UNROLL(8)
         for (size_t j = 0; j < 8; j++) {
             uint32_t value = narrow >> 2 * j & 3;
             uint32_t b = (uint32_t)(row->c[8 * group + j] + 1 - (int32_t)value);

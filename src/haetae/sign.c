@@ -26,7 +26,7 @@ static THM_NOINLINE void use_workspace(thm_attempt *a, uint8_t *work, size_t len
         return;
     len -= gap;
     work += gap;
-    a->ball.cache = (thm_cached *)work;
+    a->ball.cache = (void *)work;
     for (; len >= sizeof(thm_cached) && a->ball.first_cached > 0; len -= sizeof(thm_cached)) {
         a->ball.first_cached--;
         work += sizeof(thm_cached);
@@ -62,8 +62,9 @@ static THM_INLINE bool try_to_sign(thm_attempt *a)
 }
 
 /* Inlined twice, so that a program without a workspace links no code to lay one out. */
-static THM_INLINE bool sign(const thm_params *p, uint8_t *sig, const uint8_t *mu,
-                            const uint8_t *rnd, const uint8_t *sk, void *work, size_t work_len)
+static THM_INLINE bool make_attempts(const thm_params *p, uint8_t *sig, const uint8_t *mu,
+                                     const uint8_t *rnd, const uint8_t *sk, void *work,
+                                     size_t work_len)
 {
     if (!thm_secret_is_well_formed(p, sk))
         return false;
@@ -85,11 +86,11 @@ static THM_INLINE bool sign(const thm_params *p, uint8_t *sig, const uint8_t *mu
 THM_NOINLINE bool thm_sign(const thm_params *p, uint8_t *sig, const uint8_t *mu, const uint8_t *rnd,
                            const uint8_t *sk)
 {
-    return sign(p, sig, mu, rnd, sk, NULL, 0);
+    return make_attempts(p, sig, mu, rnd, sk, NULL, 0);
 }
 
 THM_NOINLINE bool thm_sign_fast(const thm_params *p, uint8_t *sig, const uint8_t *mu,
                                 const uint8_t *rnd, const uint8_t *sk, void *work, size_t work_len)
 {
-    return sign(p, sig, mu, rnd, sk, work, work_len);
+    return make_attempts(p, sig, mu, rnd, sk, work, work_len);
 }

@@ -1,5 +1,6 @@
 #include "haetae/spread.h"
 
+#include "base/progress.h"
 #include "base/wipe.h"
 #include "haetae/secret.h"
 
@@ -23,7 +24,7 @@ THM_NOINLINE void thm_keep_largest_portable(int32_t largest[restrict THM_SPREAD_
 {
     for (size_t t = 0; t < THM_CLASS_SIZE; t++) {
         int32_t entry = (int32_t)(sum[t] & INT32_MAX);
-#pragma GCC unroll 5
+        THM_UNROLL(5)
         for (size_t i = 0; i < THM_SPREAD_MAX_COUNT; i++) {
             int32_t difference = largest[i] - entry;
             int32_t shortfall = difference & thm_mask_negative(difference);
@@ -55,6 +56,7 @@ THM_NOINLINE int32_t thm_spread(const thm_params *p, const uint8_t *sk)
     uint32_t seen = 0;
     thm_fill(m.largest, 0, sizeof m.largest);
     for (unsigned r = 0; r < 4; r++) {
+        thm_progress();
         thm_fill(m.sum, 0, sizeof m.sum);
         for (size_t component = 1; component < thm_components(p); component++) {
             gather(&m.in, sk + thm_secret_offset(p, component), thm_secret_width(p, component), r);

@@ -8,7 +8,7 @@
 static THM_INLINE uint32_t ten_values(uint32_t bytes)
 {
     uint32_t digits = 0;
-#pragma GCC unroll 4
+    THM_UNROLL(4)
     for (unsigned shift = 0; shift < 8; shift += 2) {
         uint32_t thirds = bytes * 171 >> 9 & 0x007f007f;
         digits += (bytes - 3 * thirds) << shift;
@@ -22,11 +22,11 @@ static THM_INLINE uint32_t ten_values(uint32_t bytes)
 void thm_ternary(uint8_t packed[THM_N / 4], thm_sponge *stream)
 {
     /* Four bytes give five packed ones, so 52 are a few more than is needed. */
-    enum { WANTED = 52, STEP = 7 * THM_LANE_BYTES };
+    enum { WANTED = 52, FIRST_READ = 7 * THM_LANE_BYTES };
     uint8_t bytes[WANTED + THM_LANE_BYTES];
     size_t count = 0;
     while (count < WANTED) {
-        size_t len = count == 0 ? STEP : THM_LANE_BYTES, end = count + len;
+        size_t len = count == 0 ? FIRST_READ : THM_LANE_BYTES, end = count + len;
         thm_shake_squeeze(stream, bytes + count, len);
         for (size_t i = count; i < end; i++) {
             uint8_t byte = bytes[i];

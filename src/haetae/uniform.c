@@ -4,11 +4,6 @@
 
 enum { LANE_VALUES = THM_LANE_BYTES / 2, CHUNK_LANES = 11 /* half a block */ };
 
-#define FOUR_ONES 1, 1, 1, 1
-static const int16_t ones[CHUNK_LANES * LANE_VALUES] = {FOUR_ONES, FOUR_ONES, FOUR_ONES, FOUR_ONES,
-                                                        FOUR_ONES, FOUR_ONES, FOUR_ONES, FOUR_ONES,
-                                                        FOUR_ONES, FOUR_ONES, FOUR_ONES};
-
 size_t thm_keep_below_q_portable(uint8_t *values, size_t count)
 {
     uint8_t *next = values;
@@ -35,8 +30,8 @@ void thm_uniform_draw(uint8_t *values, size_t count, size_t squeezed, thm_sponge
         uint8_t lane[THM_LANE_BYTES];
         thm_shake_squeeze(stream, lane, sizeof lane);
         size_t kept = thm_min_size(thm_keep_below_q_portable(lane, LANE_VALUES), count);
-        thm_copy(values, lane, 2 * kept);
-        values += 2 * kept;
+        for (size_t i = 0; i < 2 * kept; i++)
+            *values++ = lane[i];
         count -= kept;
     }
 }
@@ -49,15 +44,19 @@ static THM_NOINLINE size_t mul_add_chunk(thm_coeff *sum, const thm_coeff *column
     uint8_t chunk[CHUNK_LANES * THM_LANE_BYTES];
     size_t lanes = thm_min_size((wanted + LANE_VALUES - 1) / LANE_VALUES, CHUNK_LANES);
     size_t count = thm_shake_take(stream, chunk, lanes * THM_LANE_BYTES) / 2;
-    if (count > wanted)
+    if (count > wanted || !column)
         count = thm_min_size(thm_keep_below_q_portable(chunk, count), wanted);
-    return thm_mul_add(sum, chunk, column, count);
+    if (column)
+        return thm_mul_add(sum, chunk, column, count);
+    for (size_t t = 0; t < count; t++)
+        sum[t] = (int16_t)thm_centre(sum[t] + (int32_t)thm_load16(chunk + 2 * t));
+    return count;
 }
 
 void thm_uniform_mul_add(thm_coeff *sum, const thm_coeff *column, size_t count, thm_sponge *stream)
 {
     for (size_t done = 0; done < count;) {
         thm_shake_refill(stream);
-        done += mul_add_chunk(sum + done, column ? column + done : ones, count - done, stream);
+        done += mul_add_chunk(sum + done, column ? column + done : NULL, count - done, stream);
     }
 }

@@ -13,7 +13,7 @@ static THM_NOINLINE int64_t direct_product(const thm_attempt *a, const thm_poly 
     for (const thm_coeff *at = cs->c; draw.samples < THM_N; at += THM_BLOCK) {
         const thm_fixed *y =
             thm_hyperball_replay(buffer, &draw, &a->ball, &thm_attempt_memos(a)[component]);
-#pragma GCC unroll 2
+        THM_UNROLL(2)
         for (size_t t = 0; t < THM_BLOCK; t++)
             sum += thm_mul_long(y[t], at[t]);
     }

@@ -40,7 +40,7 @@ static THM_NOINLINE void read_z1(const thm_params *p, thm_poly *column, thm_rans
                                  const uint8_t *lows)
 {
     thm_rans_decode(z, column, &p->table_z);
-#pragma GCC unroll 4
+    THM_UNROLL(4)
     for (size_t t = 0; t < THM_N; t++)
         column->c[t] = (int16_t)(256 * column->c[t] + (int8_t)lows[t]);
 }
@@ -55,7 +55,7 @@ static THM_NOINLINE int64_t apply_hints(const thm_params *p, thm_poly *restrict 
     int64_t norm = 0;
     for (size_t first = 0; first < THM_N; first += 32) {
         uint32_t bits = parity ? thm_load32(parity + first / 8) : 0;
-        for (uint32_t j = 0; j < 32; j++) {
+        for (unsigned j = 0; j < 32; j++) {
             size_t t = first + j;
             int32_t bit = (int32_t)(bits >> j & 1), v = 2 * (int32_t)row->c[t] + bit * THM_Q;
             v += v >> 31 & 2 * THM_Q;

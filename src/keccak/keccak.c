@@ -2,6 +2,7 @@
 
 #include "base/bytes.h"
 
+#if !THM_SMALL_KECCAK
 typedef uint64_t lane_type;
 #include "keccak/rounds.h"
 
@@ -9,6 +10,7 @@ void thm_keccak_permute_portable(uint64_t state[THM_LANES])
 {
     permute(state);
 }
+#endif
 
 void thm_keccak_xor_portable(uint64_t state[THM_LANES], size_t first, size_t count,
                              const uint8_t *in)

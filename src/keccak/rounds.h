@@ -19,21 +19,21 @@ static THM_INLINE lane_type rotate_left(lane_type lane, unsigned n)
 static THM_INLINE void one_round(lane_type *out, const lane_type *in, uint64_t iota)
 {
     lane_type parity[5], theta[5], plane[5];
-#pragma GCC unroll 5
+    THM_UNROLL(5)
     for (unsigned x = 0; x < 5; x++)
         parity[x] = in[x] ^ in[x + 5] ^ in[x + 10] ^ in[x + 15] ^ in[x + 20];
     FORGET(in);
-#pragma GCC unroll 5
+    THM_UNROLL(5)
     for (unsigned x = 0; x < 5; x++)
         theta[x] = parity[(x + 4) % 5] ^ rotate_left(parity[(x + 1) % 5], 1);
-#pragma GCC unroll 5
+    THM_UNROLL(5)
     for (unsigned y = 0; y < 5; y++) {
-#pragma GCC unroll 5
+        THM_UNROLL(5)
         for (unsigned x = 0; x < 5; x++) {
             unsigned column = (x + 3 * y) % 5, from = column + 5 * x;
             plane[x] = rotate_left(in[from] ^ theta[column], rho[from]);
         }
-#pragma GCC unroll 5
+        THM_UNROLL(5)
         for (unsigned x = 0; x < 5; x++)
             out[x + 5 * y] = plane[x] ^ (~plane[(x + 1) % 5] & plane[(x + 2) % 5]);
     }

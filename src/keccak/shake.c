@@ -4,7 +4,7 @@ enum { PAD_FIRST = 0x1f, PAD_LAST = 0x80 };
 
 void thm_shake_start(thm_sponge *sponge, uint8_t rate)
 {
-#pragma GCC unroll 5
+    THM_UNROLL(5)
     for (size_t i = 0; i < THM_LANES; i++)
         sponge->state[i] = 0;
     sponge->rate = rate;
@@ -42,7 +42,7 @@ void thm_shake_absorb(thm_sponge *sponge, const uint8_t *in, size_t len)
 
 void thm_shake_finish(thm_sponge *sponge)
 {
-    static const uint8_t first = PAD_FIRST, last = PAD_LAST;
+    const uint8_t first = PAD_FIRST, last = PAD_LAST;
     xor_bytes(sponge, sponge->position, &first, 1);
     xor_bytes(sponge, sponge->rate - 1u, &last, 1);
     sponge->position = sponge->rate;
@@ -62,11 +62,12 @@ void thm_shake_seeded(thm_sponge *sponge, uint8_t rate, const uint8_t *seed, siz
                       uint16_t nonce)
 {
     /* The seed is whole lanes, so the nonce and the first padding byte share the next one. */
-    static const uint8_t last[THM_LANE_BYTES] = {[THM_LANE_BYTES - 1] = PAD_LAST};
-    const uint8_t next[THM_LANE_BYTES] = {(uint8_t)nonce, (uint8_t)(nonce >> 8), PAD_FIRST};
+    uint8_t lane[THM_LANE_BYTES];
     thm_shake_start(sponge, rate);
     thm_keccak_xor(sponge->state, 0, seed_len / THM_LANE_BYTES, seed);
-    thm_keccak_xor(sponge->state, seed_len / THM_LANE_BYTES, 1, next);
-    thm_keccak_xor(sponge->state, rate / THM_LANE_BYTES - 1u, 1, last);
+    thm_store64(lane, nonce | (uint32_t)PAD_FIRST << 16);
+    thm_keccak_xor(sponge->state, seed_len / THM_LANE_BYTES, 1, lane);
+    thm_store64(lane, (uint64_t)PAD_LAST << 56);
+    thm_keccak_xor(sponge->state, rate / THM_LANE_BYTES - 1u, 1, lane);
     sponge->position = rate;
 }

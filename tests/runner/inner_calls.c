@@ -83,7 +83,8 @@ CALL(hyperball)
     for (size_t i = 0; i < thm_components(p); i++) {
         thm_draw draw;
         for (thm_hyperball_open(&draw, &ball, i); draw.samples < THM_N; y += THM_BLOCK)
-            thm_move(y, thm_hyperball_replay(y, &draw, &ball, &memos[i]), THM_BLOCK * sizeof *y);
+            __builtin_memmove(y, thm_hyperball_replay(y, &draw, &ball, &memos[i]),
+                              THM_BLOCK * sizeof *y);
     }
     return thm_hyperball_flags(p, &ball);
 }

@@ -35,7 +35,9 @@ CALL(arith)
         w[10] = (uint32_t)squares;
         w[11] = (uint32_t)(squares >> 32);
         w[12] = EITHER(thm_add_hinges, w[0], w[1] & 0x7fff, w[2] & 0x7fff7fff, w[3] & 0x7fff7fff);
-        w[13] = EITHER(thm_leading_zeros, w[0] | 1);
+        uint32_t shifted = w[0] | 1;
+        w[13] = EITHER(thm_normalise, &shifted);
+        w[13] ^= shifted;
     }
     return 0;
 }

@@ -6,7 +6,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from . import avx2, cdt, cdt_m4, keccak, keccak_m4, rans, roots
+from . import avx2, cdt, cdt_m4, keccak, keccak_m4, keccak_rv32, rans, roots
 
 SRC = Path(__file__).resolve().parents[2] / "src"
 OUTPUTS = {
@@ -19,6 +19,7 @@ OUTPUTS = {
     "arch/avx2/keccak_round.h": avx2.keccak_round,
     "arch/avx2/cdt_tree.h": avx2.cdt_tree,
     "arch/cortex_m4/keccak_permute.S": keccak_m4.source,
+    "arch/rv32/keccak_permute.S": keccak_rv32.source,
     "arch/cortex_m4/cdt_fetch.S": cdt_m4.source,
 }
 

@@ -28,7 +28,7 @@ def table() -> str:
         __name__,
         "/* The limbs of each entry's gap. No gap is below the zeros that round off the length. */",
         *(
-            c_array(f"uint32_t {name}", [f"0x{limb(g, n):08x}" for g in padded])
+            c_array(f"uint32_t cdt_{name}", [f"0x{limb(g, n):08x}" for g in padded])
             for n, name in names
         ),
     )

@@ -31,4 +31,7 @@ def tables() -> str:
         c_array("uint64_t round_constants", [f"0x{c:016x}" for c in round_constants()]),
         "/* The rotation of lane x + 5y. */\n"
         + c_array("uint8_t rho", [rho[i % 5, i // 5] for i in range(25)]),
+        "#if THM_SMALL_KECCAK\n/* Where it then goes. */\n"
+        + c_array("uint8_t pi", [y + 5 * ((2 * x + 3 * y) % 5) for y in range(5) for x in range(5)])
+        + "\n#endif",
     )

@@ -1,4 +1,4 @@
-"""Keccak-f[1600] for the Cortex-M4.
+"""Keccak-f[1600] for the Cortex-M4, which also serves the M3.
 
 A lane is two words, its even bits and its odd bits, so a rotation of the lane is a rotation of each
 word. No rotation is ever carried out: a word *lags* behind its true value by an amount known here,
@@ -211,4 +211,4 @@ def source() -> str:
         "constants thm_keccak_lags_m4",
         *(f".byte {', '.join(lags[i : i + 10])}" for i in range(0, 50, 10)),
     ]
-    return assembly(__name__, permutation(), table)
+    return assembly(__name__, permutation(), table, guard="THM_THUMB2_KECCAK")

@@ -26,15 +26,12 @@ def initialiser(name: str, frequencies: list[int]) -> str:
     words = (starts[n] << 22 | f << 12 | n << 6 | values[n] % 64 for n, f in enumerate(frequencies))
     symbols = [f"{word:#010x}" for word in words]
     guesses = [symbols[bisect_right(starts, slot) - 1] for slot in range(0, 1024, SLOTS_A_GUESS)]
-    arrays = {"symbol": symbols, "guess": guesses}
     text = "\n".join(
         [
             f"#define RANS_TABLE_{name} {{",
             f"    .radius = {r}, .zero = {values.index(0)},",
-            *(
-                f"    .{field} = {{\n{c_list(items, 8, 96)}\n    }},"
-                for field, items in arrays.items()
-            ),
+            f"    .symbol = {{\n{c_list(symbols, 8, 96)}\n    }},",
+            f"    THM_RANS_GUESSES(\n{c_list(guesses, 8, 96)}\n    )",
             "}",
         ]
     )

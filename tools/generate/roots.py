@@ -27,8 +27,8 @@ def tables() -> str:
     return c_file(
         __name__,
         '#include "haetae/roots.h"',
-        c_array("int32_t thm_zetas", [fraction(zeta) for zeta in zetas], "const"),
-        c_array("int32_t thm_last_factors", last, "const"),
-        f"const thm_complex thm_roots[] = {{\n{c_list(pairs[:128])}\n"
+        c_array("int32_t thm_zetas", [fraction(zeta) for zeta in zetas], "const THM_FLASH"),
+        c_array("int32_t thm_last_factors", last, "const THM_FLASH"),
+        f"const THM_FLASH thm_complex thm_roots[] = {{\n{c_list(pairs[:128])}\n"
         f"#if THM_CORTEX_M4\n{c_list(pairs[::4])}\n#endif\n}};",
     )

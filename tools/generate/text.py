@@ -21,7 +21,9 @@ def c_list(values: Iterable[object], indent: int = 4, width: int = 100) -> str:
     return lines.replace("\0", " ")
 
 
-def c_array(declaration: str, values: list[str] | list[int], kind: str = "static const") -> str:
+def c_array(
+    declaration: str, values: list[str] | list[int], kind: str = "static const THM_FLASH"
+) -> str:
     return f"{kind} {declaration}[{len(values)}] = {{\n{c_list(values)}\n}};"
 
 
@@ -30,12 +32,12 @@ def c_file(module: str, *parts: str) -> str:
     return banner(module) + "/* clang-format off */\n" + "\n\n".join(parts) + "\n"
 
 
-def assembly(module: str, *parts: Iterable[str]) -> str:
+def assembly(module: str, *parts: Iterable[str], guard: str = "THM_CORTEX_M4") -> str:
     """An assembly file for the Cortex-M4 back end; it is empty in any other build."""
     flush_left = ("/*", " *", "#", "function", "end_function", "constants")
     blocks = [
         "\n".join(s if s.endswith(":") or s.startswith(flush_left) else f"    {s}" for s in part)
         for part in parts
     ]
-    head = '#include "arch/cortex_m4/asm.inc"\n#if THM_CORTEX_M4'
+    head = f'#include "arch/cortex_m4/asm.inc"\n#if {guard}'
     return banner(module) + "\n\n".join([head, *blocks, "#endif\n"])

@@ -93,9 +93,9 @@ static THM_INLINE void finish(thm_candidate *out, const four *f)
 {
     longs accepted = (f->t - f->p) >> 63 & ~f->even_zero;
     vector rest = (vector)(f->square_high | f->x << 32 | accepted << 48);
-    _mm256_storeu2_m128i((__m128i *)&out[2], (__m128i *)&out[0],
+    _mm256_storeu2_m128i((void *)&out[2], (void *)&out[0],
                          _mm256_unpacklo_epi64((vector)f->square_low, rest));
-    _mm256_storeu2_m128i((__m128i *)&out[3], (__m128i *)&out[1],
+    _mm256_storeu2_m128i((void *)&out[3], (void *)&out[1],
                          _mm256_unpackhi_epi64((vector)f->square_low, rest));
 }
 

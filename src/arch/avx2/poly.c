@@ -92,7 +92,7 @@ static THM_INLINE void inverse_layer(vector *restrict out, const vector *restric
 #pragma GCC unroll 8
     for (size_t i = 0; i < VECTORS / 2; i++) {
         size_t z = zeta_index(layer, i);
-        const __m128i *halves = (const __m128i *)&in[2 * i];
+        const __m128i *halves = (const void *)&in[2 * i];
         vector low = _mm256_shuffle_epi8(load_halves(&halves[0], &halves[2]), evens_first);
         vector high = _mm256_shuffle_epi8(load_halves(&halves[1], &halves[3]), evens_first);
         vector a = _mm256_unpacklo_epi64(low, high), b = _mm256_unpackhi_epi64(low, high);

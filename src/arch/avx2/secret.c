@@ -8,7 +8,7 @@
 static THM_INLINE words load_groups(const uint8_t *packed, unsigned width)
 {
     if (width == 2)
-        return (words)_mm256_cvtepu16_epi32(_mm_loadu_si128((const __m128i *)packed));
+        return (words)_mm256_cvtepu16_epi32(_mm_loadu_si128((const void *)packed));
     const words triples = {0x020100, 0x050403, 0x080706, 0x0b0a09,
                            0x060504, 0x090807, 0x0c0b0a, 0x0f0e0d};
     return (words)_mm256_shuffle_epi8(load_halves(packed, packed + 8),

@@ -55,9 +55,11 @@ static THM_INLINE uint32_t thm_add_hinges(uint32_t acc, uint32_t x, uint32_t kno
     return acc;
 }
 
-static THM_INLINE uint32_t thm_leading_zeros(uint32_t x)
+static THM_INLINE uint32_t thm_normalise(uint32_t *x)
 {
-    return (uint32_t)__builtin_clz(x);
+    uint32_t zeros = (uint32_t)__builtin_clz(*x);
+    *x <<= zeros;
+    return zeros;
 }
 
 #endif

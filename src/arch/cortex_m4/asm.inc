@@ -7,7 +7,7 @@
     .section .note.GNU-stack, "", %progbits
 #endif
 
-#if THM_CORTEX_M4
+#if THM_CORTEX_M4 || THM_THUMB2_KECCAK
     .syntax unified
     .thumb
 

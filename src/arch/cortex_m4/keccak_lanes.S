@@ -4,7 +4,7 @@
  * Number a lane's 64 bits by word and place. Going from (even, odd) to (low, high) rotates the six
  * bits of that number, which takes five exchanges of the word bit with one bit of the place. */
 #include "arch/cortex_m4/asm.inc"
-#if THM_CORTEX_M4
+#if THM_THUMB2_KECCAK
 
 /* Exchange the bits of r5 that are under the mask with those of r4 that are `shift` further up. */
 .macro exchange shift, mask
@@ -12,6 +12,19 @@
     and.w r6, r6, #\mask
     eor.w r5, r5, r6
     eor.w r4, r4, r6, lsl #\shift
+.endm
+
+/* Exchange the top half of r4 with the bottom half of \in, which goes to \out. */
+.macro exchange_halves out, in
+#if THM_CORTEX_M4
+    pkhtb \out, \in, r4, asr #16
+    pkhbt r4, r4, \in, lsl #16
+#else
+    lsr.w \out, r4, #16
+    bfi r4, \in, #16, #16
+    lsr.w \in, \in, #16
+    bfi \out, \in, #16, #16
+#endif
 .endm
 
 /* In: r0 state, r1 first lane, r2 count. Out: r0 the first lane, r1 its lags, r2 the end. */
@@ -35,8 +48,7 @@ function thm_keccak_read_m4
     exchange 2, 0x33333333
     exchange 4, 0x0f0f0f0f
     exchange 8, 0x00ff00ff
-    pkhtb r6, r5, r4, asr #16
-    pkhbt r4, r4, r5, lsl #16
+    exchange_halves r6, r5
     str.w r6, [r3, #4]
     str r4, [r3], #8
     cmp r0, r2
@@ -52,8 +64,7 @@ function thm_keccak_xor_m4
     ldr r4, [r3], #8
     ldrb.w r12, [r1, #1]
     ldrb r7, [r1], #2
-    pkhtb r5, r6, r4, asr #16
-    pkhbt r4, r4, r6, lsl #16
+    exchange_halves r5, r6
     exchange 8, 0x00ff00ff
     exchange 4, 0x0f0f0f0f
     exchange 2, 0x33333333

@@ -18,11 +18,14 @@ static thimble_status keygen(const thm_params *p, uint8_t *pk, uint8_t *sk, cons
 
 static thimble_status public_key(const thm_params *p, uint8_t *pk, const uint8_t *sk)
 {
+    if (pk != sk && thm_overlap(pk, p->pk_bytes, sk, p->sk_bytes))
+        return THIMBLE_ERROR_ARGUMENT;
     if (!pk || !sk) {
         thm_wipe_output(pk, p->pk_bytes);
         return THIMBLE_ERROR_ARGUMENT;
     }
-    thm_move(pk, sk, p->pk_bytes);
+    if (pk != sk)
+        thm_copy(pk, sk, p->pk_bytes);
     return THIMBLE_OK;
 }
 

@@ -9,7 +9,7 @@ static bool are_usable(const thm_params *p, const void *pool, size_t pool_len, c
     return pool && sk && !thm_overlap(pool, pool_len, sk, p->sk_bytes);
 }
 
-static thimble_status init(const thm_params *p, void *pool, size_t pool_len, const uint8_t *sk)
+static thimble_status init_pool(const thm_params *p, void *pool, size_t pool_len, const uint8_t *sk)
 {
     if (!sk)
         thm_wipe_output(pool, pool_len);
@@ -20,8 +20,8 @@ static thimble_status init(const thm_params *p, void *pool, size_t pool_len, con
     return status;
 }
 
-static thimble_status fill(const thm_params *p, void *pool, size_t pool_len, size_t attempts,
-                           const uint8_t *rnd, const uint8_t *sk)
+static thimble_status fill_pool(const thm_params *p, void *pool, size_t pool_len, size_t attempts,
+                                const uint8_t *rnd, const uint8_t *sk)
 {
     if (!rnd || !are_usable(p, pool, pool_len, sk))
         return THIMBLE_ERROR_ARGUMENT;
@@ -31,9 +31,9 @@ static thimble_status fill(const thm_params *p, void *pool, size_t pool_len, siz
 }
 
 /* `status` says how computing mu went. */
-static THM_INLINE thimble_status finish(const thm_params *p, thimble_status status, uint8_t *sig,
-                                        const uint8_t *mu, const uint8_t *sk, void *pool,
-                                        size_t pool_len)
+static THM_INLINE thimble_status finish_online(const thm_params *p, thimble_status status,
+                                               uint8_t *sig, const uint8_t *mu, const uint8_t *sk,
+                                               void *pool, size_t pool_len)
 {
     if (thm_overlap(sig, p->sig_bytes, sk, p->sk_bytes) ||
         thm_overlap(sig, p->sig_bytes, pool, pool_len))
@@ -50,52 +50,52 @@ static THM_INLINE thimble_status finish(const thm_params *p, thimble_status stat
     return status;
 }
 
-static THM_INLINE thimble_status sign(const thm_params *p, uint8_t *sig, const uint8_t *msg,
-                                      size_t msg_len, const uint8_t *ctx, size_t ctx_len,
-                                      const uint8_t *sk, void *pool, size_t pool_len)
+static THM_INLINE thimble_status sign_online(const thm_params *p, uint8_t *sig, const uint8_t *msg,
+                                             size_t msg_len, const uint8_t *ctx, size_t ctx_len,
+                                             const uint8_t *sk, void *pool, size_t pool_len)
 {
     uint8_t mu[THM_MU_BYTES];
-    return finish(p, thm_message_hash(p, mu, msg, msg_len, ctx, ctx_len, sk), sig, mu, sk, pool,
-                  pool_len);
+    return finish_online(p, thm_message_hash(p, mu, msg, msg_len, ctx, ctx_len, sk), sig, mu, sk,
+                         pool, pool_len);
 }
 
 thimble_status thimble_haetae2_pool_init(void *pool, size_t pool_len,
                                          const uint8_t sk[THIMBLE_HAETAE2_SECRET_KEY_BYTES])
 {
-    return init(&thm_haetae2, pool, pool_len, sk);
+    return init_pool(&thm_haetae2, pool, pool_len, sk);
 }
 
 thimble_status thimble_haetae3_pool_init(void *pool, size_t pool_len,
                                          const uint8_t sk[THIMBLE_HAETAE3_SECRET_KEY_BYTES])
 {
-    return init(&thm_haetae3, pool, pool_len, sk);
+    return init_pool(&thm_haetae3, pool, pool_len, sk);
 }
 
 thimble_status thimble_haetae5_pool_init(void *pool, size_t pool_len,
                                          const uint8_t sk[THIMBLE_HAETAE5_SECRET_KEY_BYTES])
 {
-    return init(&thm_haetae5, pool, pool_len, sk);
+    return init_pool(&thm_haetae5, pool, pool_len, sk);
 }
 
 thimble_status thimble_haetae2_pool_fill(void *pool, size_t pool_len, size_t attempts,
                                          const uint8_t rnd[THIMBLE_HAETAE_RND_BYTES],
                                          const uint8_t sk[THIMBLE_HAETAE2_SECRET_KEY_BYTES])
 {
-    return fill(&thm_haetae2, pool, pool_len, attempts, rnd, sk);
+    return fill_pool(&thm_haetae2, pool, pool_len, attempts, rnd, sk);
 }
 
 thimble_status thimble_haetae3_pool_fill(void *pool, size_t pool_len, size_t attempts,
                                          const uint8_t rnd[THIMBLE_HAETAE_RND_BYTES],
                                          const uint8_t sk[THIMBLE_HAETAE3_SECRET_KEY_BYTES])
 {
-    return fill(&thm_haetae3, pool, pool_len, attempts, rnd, sk);
+    return fill_pool(&thm_haetae3, pool, pool_len, attempts, rnd, sk);
 }
 
 thimble_status thimble_haetae5_pool_fill(void *pool, size_t pool_len, size_t attempts,
                                          const uint8_t rnd[THIMBLE_HAETAE_RND_BYTES],
                                          const uint8_t sk[THIMBLE_HAETAE5_SECRET_KEY_BYTES])
 {
-    return fill(&thm_haetae5, pool, pool_len, attempts, rnd, sk);
+    return fill_pool(&thm_haetae5, pool, pool_len, attempts, rnd, sk);
 }
 
 size_t thimble_haetae2_pool_count(const void *pool, size_t pool_len)
@@ -119,7 +119,7 @@ thimble_status thimble_haetae2_sign_online(uint8_t sig[THIMBLE_HAETAE2_SIGNATURE
                                            const uint8_t sk[THIMBLE_HAETAE2_SECRET_KEY_BYTES],
                                            void *pool, size_t pool_len)
 {
-    return sign(&thm_haetae2, sig, msg, msg_len, ctx, ctx_len, sk, pool, pool_len);
+    return sign_online(&thm_haetae2, sig, msg, msg_len, ctx, ctx_len, sk, pool, pool_len);
 }
 
 thimble_status thimble_haetae3_sign_online(uint8_t sig[THIMBLE_HAETAE3_SIGNATURE_BYTES],
@@ -128,7 +128,7 @@ thimble_status thimble_haetae3_sign_online(uint8_t sig[THIMBLE_HAETAE3_SIGNATURE
                                            const uint8_t sk[THIMBLE_HAETAE3_SECRET_KEY_BYTES],
                                            void *pool, size_t pool_len)
 {
-    return sign(&thm_haetae3, sig, msg, msg_len, ctx, ctx_len, sk, pool, pool_len);
+    return sign_online(&thm_haetae3, sig, msg, msg_len, ctx, ctx_len, sk, pool, pool_len);
 }
 
 thimble_status thimble_haetae5_sign_online(uint8_t sig[THIMBLE_HAETAE5_SIGNATURE_BYTES],
@@ -137,7 +137,7 @@ thimble_status thimble_haetae5_sign_online(uint8_t sig[THIMBLE_HAETAE5_SIGNATURE
                                            const uint8_t sk[THIMBLE_HAETAE5_SECRET_KEY_BYTES],
                                            void *pool, size_t pool_len)
 {
-    return sign(&thm_haetae5, sig, msg, msg_len, ctx, ctx_len, sk, pool, pool_len);
+    return sign_online(&thm_haetae5, sig, msg, msg_len, ctx, ctx_len, sk, pool, pool_len);
 }
 
 thimble_status thimble_haetae2_sign_online_mu(uint8_t sig[THIMBLE_HAETAE2_SIGNATURE_BYTES],
@@ -145,7 +145,7 @@ thimble_status thimble_haetae2_sign_online_mu(uint8_t sig[THIMBLE_HAETAE2_SIGNAT
                                               const uint8_t sk[THIMBLE_HAETAE2_SECRET_KEY_BYTES],
                                               void *pool, size_t pool_len)
 {
-    return finish(&thm_haetae2, THIMBLE_OK, sig, mu, sk, pool, pool_len);
+    return finish_online(&thm_haetae2, THIMBLE_OK, sig, mu, sk, pool, pool_len);
 }
 
 thimble_status thimble_haetae3_sign_online_mu(uint8_t sig[THIMBLE_HAETAE3_SIGNATURE_BYTES],
@@ -153,7 +153,7 @@ thimble_status thimble_haetae3_sign_online_mu(uint8_t sig[THIMBLE_HAETAE3_SIGNAT
                                               const uint8_t sk[THIMBLE_HAETAE3_SECRET_KEY_BYTES],
                                               void *pool, size_t pool_len)
 {
-    return finish(&thm_haetae3, THIMBLE_OK, sig, mu, sk, pool, pool_len);
+    return finish_online(&thm_haetae3, THIMBLE_OK, sig, mu, sk, pool, pool_len);
 }
 
 thimble_status thimble_haetae5_sign_online_mu(uint8_t sig[THIMBLE_HAETAE5_SIGNATURE_BYTES],
@@ -161,5 +161,5 @@ thimble_status thimble_haetae5_sign_online_mu(uint8_t sig[THIMBLE_HAETAE5_SIGNAT
                                               const uint8_t sk[THIMBLE_HAETAE5_SECRET_KEY_BYTES],
                                               void *pool, size_t pool_len)
 {
-    return finish(&thm_haetae5, THIMBLE_OK, sig, mu, sk, pool, pool_len);
+    return finish_online(&thm_haetae5, THIMBLE_OK, sig, mu, sk, pool, pool_len);
 }

@@ -39,9 +39,9 @@ static thimble_status end_stream(const thm_params *p, uint8_t *mu, thimble_haeta
     return status;
 }
 
-static THM_INLINE thimble_status verify_mu(const thm_params *p, thm_poly *rows, const uint8_t *sig,
-                                           size_t sig_len, const uint8_t *mu,
-                                           const uint8_t *prepared)
+static THM_INLINE thimble_status verify_prepared_mu(const thm_params *p, thm_poly *rows,
+                                                    const uint8_t *sig, size_t sig_len,
+                                                    const uint8_t *mu, const uint8_t *prepared)
 {
     if (!sig && sig_len != 0)
         return THIMBLE_ERROR_ARGUMENT;
@@ -50,22 +50,25 @@ static THM_INLINE thimble_status verify_mu(const thm_params *p, thm_poly *rows, 
     return valid ? THIMBLE_OK : THIMBLE_ERROR_SIGNATURE;
 }
 
-static THM_INLINE thimble_status verify(const thm_params *p, thm_poly *rows, const uint8_t *sig,
-                                        size_t sig_len, const uint8_t *msg, size_t msg_len,
-                                        const uint8_t *ctx, size_t ctx_len, const uint8_t *prepared)
+static THM_INLINE thimble_status verify_prepared(const thm_params *p, thm_poly *rows,
+                                                 const uint8_t *sig, size_t sig_len,
+                                                 const uint8_t *msg, size_t msg_len,
+                                                 const uint8_t *ctx, size_t ctx_len,
+                                                 const uint8_t *prepared)
 {
     uint8_t mu[THM_MU_BYTES];
     thimble_status status = hash(p, mu, msg, msg_len, ctx, ctx_len, prepared);
-    return status != THIMBLE_OK ? status : verify_mu(p, rows, sig, sig_len, mu, prepared);
+    return status != THIMBLE_OK ? status : verify_prepared_mu(p, rows, sig, sig_len, mu, prepared);
 }
 
-static THM_INLINE thimble_status verify_final(const thm_params *p, thm_poly *rows,
-                                              thimble_haetae_stream *stream, const uint8_t *sig,
-                                              size_t sig_len, const uint8_t *prepared)
+static THM_INLINE thimble_status verify_prepared_final(const thm_params *p, thm_poly *rows,
+                                                       thimble_haetae_stream *stream,
+                                                       const uint8_t *sig, size_t sig_len,
+                                                       const uint8_t *prepared)
 {
     uint8_t mu[THM_MU_BYTES];
     thimble_status status = end_stream(p, mu, stream, prepared);
-    return status != THIMBLE_OK ? status : verify_mu(p, rows, sig, sig_len, mu, prepared);
+    return status != THIMBLE_OK ? status : verify_prepared_mu(p, rows, sig, sig_len, mu, prepared);
 }
 
 thimble_status thimble_haetae2_prepare(void *prepared,
@@ -92,7 +95,7 @@ thimble_status thimble_haetae2_verify_prepared(const uint8_t *sig, size_t sig_le
                                                const void *prepared)
 {
     thm_poly rows[THM_VERIFY_ROWS(2)];
-    return verify(&thm_haetae2, rows, sig, sig_len, msg, msg_len, ctx, ctx_len, prepared);
+    return verify_prepared(&thm_haetae2, rows, sig, sig_len, msg, msg_len, ctx, ctx_len, prepared);
 }
 
 thimble_status thimble_haetae3_verify_prepared(const uint8_t *sig, size_t sig_len,
@@ -101,7 +104,7 @@ thimble_status thimble_haetae3_verify_prepared(const uint8_t *sig, size_t sig_le
                                                const void *prepared)
 {
     thm_poly rows[THM_VERIFY_ROWS(3)];
-    return verify(&thm_haetae3, rows, sig, sig_len, msg, msg_len, ctx, ctx_len, prepared);
+    return verify_prepared(&thm_haetae3, rows, sig, sig_len, msg, msg_len, ctx, ctx_len, prepared);
 }
 
 thimble_status thimble_haetae5_verify_prepared(const uint8_t *sig, size_t sig_len,
@@ -110,7 +113,7 @@ thimble_status thimble_haetae5_verify_prepared(const uint8_t *sig, size_t sig_le
                                                const void *prepared)
 {
     thm_poly rows[THM_VERIFY_ROWS(4)];
-    return verify(&thm_haetae5, rows, sig, sig_len, msg, msg_len, ctx, ctx_len, prepared);
+    return verify_prepared(&thm_haetae5, rows, sig, sig_len, msg, msg_len, ctx, ctx_len, prepared);
 }
 
 thimble_status thimble_haetae2_verify_prepared_init(thimble_haetae_stream *stream,
@@ -139,7 +142,7 @@ thimble_status thimble_haetae2_verify_prepared_final(thimble_haetae_stream *stre
                                                      const void *prepared)
 {
     thm_poly rows[THM_VERIFY_ROWS(2)];
-    return verify_final(&thm_haetae2, rows, stream, sig, sig_len, prepared);
+    return verify_prepared_final(&thm_haetae2, rows, stream, sig, sig_len, prepared);
 }
 
 thimble_status thimble_haetae3_verify_prepared_final(thimble_haetae_stream *stream,
@@ -147,7 +150,7 @@ thimble_status thimble_haetae3_verify_prepared_final(thimble_haetae_stream *stre
                                                      const void *prepared)
 {
     thm_poly rows[THM_VERIFY_ROWS(3)];
-    return verify_final(&thm_haetae3, rows, stream, sig, sig_len, prepared);
+    return verify_prepared_final(&thm_haetae3, rows, stream, sig, sig_len, prepared);
 }
 
 thimble_status thimble_haetae5_verify_prepared_final(thimble_haetae_stream *stream,
@@ -155,5 +158,5 @@ thimble_status thimble_haetae5_verify_prepared_final(thimble_haetae_stream *stre
                                                      const void *prepared)
 {
     thm_poly rows[THM_VERIFY_ROWS(4)];
-    return verify_final(&thm_haetae5, rows, stream, sig, sig_len, prepared);
+    return verify_prepared_final(&thm_haetae5, rows, stream, sig, sig_len, prepared);
 }

@@ -7,9 +7,19 @@ enum { MODE_READ = 1, MODE_WRITE = 5, APPLICATION_EXIT = 0x20026 };
 
 static uintptr_t call_host(uintptr_t operation, const void *arguments)
 {
+#if defined(__riscv)
+    register uintptr_t r0 __asm__("a0") = operation;
+    register const void *r1 __asm__("a1") = arguments;
+    __asm__ volatile(".balign 16\n.option push\n.option norvc\n"
+                     "slli zero, zero, 0x1f\nebreak\nsrai zero, zero, 7\n.option pop"
+                     : "+r"(r0)
+                     : "r"(r1)
+                     : "memory");
+#else
     register uintptr_t r0 __asm__("r0") = operation;
     register const void *r1 __asm__("r1") = arguments;
     __asm__ volatile("bkpt 0xab" : "+r"(r0) : "r"(r1) : "memory");
+#endif
     return r0;
 }
 

@@ -1,7 +1,6 @@
-/* QEMU's mps2-an386, a Cortex-M4, with the host reached through semihosting.
- *
- * The start-up code calls main() and exits with its result. Only the RAM that was linked for can be
- * touched, and the stack is at its bottom, so an overflow faults: that exits with BOARD_FAULT. */
+/* An emulated board. Each folder here has one's start-up code, which calls main() and exits with
+ * its result. The stack is at the bottom of RAM, so under QEMU an overflow faults: that exits with
+ * BOARD_FAULT. Files are the host's, through semihosting; the AVR and the MSP430 have none. */
 #ifndef BOARD_H
 #define BOARD_H
 
@@ -9,7 +8,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { BOARD_FAULT = 70, BOARD_INSTRUCTIONS_A_TICK = 40 };
+enum { BOARD_FAULT = 70 };
 
 /* From the linker script. */
 extern uint32_t board_stack_bottom[], board_stack_top[], board_ram_end[];
@@ -33,7 +32,7 @@ _Noreturn void board_exit(int status);
 /* Hand over to other firmware, as a reset would. */
 _Noreturn void board_start(const void *vector_table);
 
-/* Counts up. It counts instructions only if QEMU runs with -icount shift=0. */
+/* Counts up. tools/targets/table.py says how many instructions a tick is, under -icount shift=0. */
 uint32_t board_ticks(void);
 
 #endif

@@ -1,0 +1,67 @@
+"""Each target: how its firmware is linked and run, and the stack that we document for it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from tools import qemu
+
+
+@dataclass(frozen=True)
+class Target:
+    name: str  # of its preset, which has the compiler and its flags
+    board: str  # a folder of boards/
+    machine: str
+    stack: tuple[int, int, int]  # bytes for key generation, signing and verification
+    tick: float = 0  # instructions; on the AVR, cycles
+    symbols: dict[str, int] = field(default_factory=dict)  # for the linker script
+    flags: tuple[str, ...] = ()
+
+    @property
+    def under_qemu(self) -> bool:
+        return self.board in ("cortex-m", "rv32")
+
+    @property
+    def slow(self) -> bool:
+        return self.board in ("avr", "msp430")
+
+    def command(self, firmware: Path) -> list[str]:
+        if self.under_qemu:
+            return qemu.command(firmware, count_instructions=True, machine=self.machine)
+        if self.board == "avr":
+            return ["simavr", "-m", self.machine, "-f", "16000000", str(firmware)]
+        if self.board == "msp430":
+            steps = (
+                f"prog {firmware.name}",
+                "simio add console c",
+                "simio add hwmult m",
+                "setbreak board_done",
+                "run",
+            )
+            return ["mspdebug", "-q", "-n", "sim", *steps]
+        return [self.machine, str(firmware)]
+
+
+WITHIN_256 = (2048, 3328, 2304)  # of the Cortex-M4's first limits
+AN505 = {"FLASH_ADDRESS": 0x10000000, "RAM_ADDRESS": 0x38000000, "TIMER_ADDRESS": 0x50000000}
+SIFIVE = {"FLASH_ADDRESS": 0x20400000, "RAM_ADDRESS": 0x80000000}
+
+TARGETS = {
+    target.name: target
+    for target in [
+        Target(
+            "cortex-m0", "cortex-m", "microbit", WITHIN_256, 62.5, {"TIMER_ADDRESS": 0x40008000}
+        ),
+        Target("cortex-m3", "cortex-m", "mps2-an385", WITHIN_256, 40),
+        Target("cortex-m4", "cortex-m", "mps2-an386", (1792, 2816, 1920), 40),
+        Target("cortex-m4-min-flash", "cortex-m", "mps2-an386", (2048, 3328, 2200), 40),
+        Target("cortex-m33", "cortex-m", "mps2-an505", WITHIN_256, 50, AN505),
+        Target("rv32imac", "rv32", "sifive_e", WITHIN_256, 1, SIFIVE, ("--specs=picolibc.specs",)),
+        Target("avr", "avr", "atmega1284p", WITHIN_256, 1024),
+        Target("msp430", "msp430", "", WITHIN_256),
+        Target("powerpc", "linux", "qemu-ppc", WITHIN_256, flags=("-static",)),
+    ]
+}
+# For the tests alone. The hooks' frames come on top of the library's.
+HOOKED = Target("cortex-m4-hooks", "cortex-m", "mps2-an386", WITHIN_256, 40)
