@@ -1,0 +1,4 @@
+name: thimble
+build:
+  cmake: ports/zephyr
+  kconfig: ports/zephyr/Kconfig
