@@ -11,12 +11,14 @@ enum {
     THIMBLE_ERROR_SIGNATURE = 1,
     /* A missing buffer, a context over 255 bytes, or buffers that overlap. */
     THIMBLE_ERROR_ARGUMENT = 2,
-    /* A secret or prepared key is damaged, or a stream or pool was not started with this key. */
+    /* A key is damaged, or a stream or pool was not started with this key. */
     THIMBLE_ERROR_KEY = 3,
     /* The stream was never started, has ended, or belongs to another level. */
     THIMBLE_ERROR_STREAM = 4,
     /* The pool ran out of attempts before one was accepted. */
-    THIMBLE_ERROR_POOL_EMPTY = 5
+    THIMBLE_ERROR_POOL_EMPTY = 5,
+    /* The caller's function could not read a Wavelet key. */
+    THIMBLE_ERROR_READ = 6
 };
 
 /* Declares a call whose status the compiler will not let pass unread. */

@@ -59,6 +59,9 @@
 #endif
 #endif
 
+/* Wavelet's key generation and signing need megabytes. */
+#define THM_WAVELET_HOST (__STDC_HOSTED__ && __SIZEOF_SIZE_T__ >= 4)
+
 /* For a kernel that has both twins. */
 #define THM_KERNEL(name) THM_ON_M4(name##_m4, THM_ON_AVX2(name##_avx2, name##_portable))
 

@@ -6,7 +6,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from . import avx2, cdt, cdt_m4, keccak, keccak_m4, keccak_rv32, rans, roots
+from . import avx2, cdt, cdt_m4, keccak, keccak_m4, keccak_rv32, rans, roots, wavelet
 
 SRC = Path(__file__).resolve().parents[2] / "src"
 OUTPUTS = {
@@ -15,6 +15,7 @@ OUTPUTS = {
     "haetae/cdt_hinges.h": cdt.estimate_table,
     "haetae/rans_tables.h": rans.tables,
     "haetae/roots.c": roots.tables,
+    "wavelet/codes.c": wavelet.tables,
     "arch/avx2/ntt_tables.h": avx2.ntt_tables,
     "arch/avx2/keccak_round.h": avx2.keccak_round,
     "arch/avx2/cdt_tree.h": avx2.cdt_tree,
