@@ -15,15 +15,17 @@ export FILE TARGET
 MAKEFLAGS += --no-print-directory
 .SILENT:
 .NOTPARALLEL:
-.PHONY: help lib demo demo-builds demo-boot demo-attest package test bench lint format
-.PHONY: generate venv clean quick-targets all-targets test-targets bench-targets amalgamation
+.PHONY: help lib demo demo-builds demo-boot demo-attest demo-wavelet package test bench lint format
+.PHONY: generate venv clean quick-targets all-targets test-targets test-long bench-targets amalgamation
 
 help:
 	echo 'make demo [FILE=path]    make a key, sign and verify on an emulated Cortex-M4'
 	echo 'make demo-boot           boot a signed MCUboot image there, and refuse bad ones'
 	echo 'make demo-attest         have it attest to its flash'
+	echo 'make demo-wavelet [FILE=path]  sign with Wavelet here, and verify there'
 	echo 'make test                run the tests'
 	echo 'make test-targets        run known answers on every small core'
+	echo 'make test-long           the statistical tests at full size'
 	echo 'make lib [TARGET=name]   build/NAME/libthimble.a: host, host-avx2, cortex-m4,'
 	echo '                         or another that docs/porting.md lists'
 	echo 'make amalgamation        the library as two files, in build/amalgamation'
@@ -53,7 +55,12 @@ demo-boot: package
 	tools/require arm qemu
 	$(PYTHON) -m examples.boot.run
 
-demo-attest: package quick-targets
+demo-wavelet: package
+	tools/require arm qemu
+	tools/build cortex-m4 demo-wavelet
+	$(PYTHON) -m examples.wavelet.run -- "$$FILE"
+
+demo-attest: package
 	tools/require arm qemu
 	tools/build cortex-m4 attest
 	$(PYTHON) -m examples.attest.run
@@ -61,7 +68,7 @@ demo-attest: package quick-targets
 test: package quick-targets
 	tools/require host arm qemu meter test
 	tools/build host runner
-	tools/build cortex-m4 runner demo2 demo3 demo5 demo-overflow attest
+	tools/build cortex-m4 runner demo2 demo3 demo5 demo-overflow attest demo-wavelet
 	for preset in $(TEST_BUILDS) $$(tools/has-avx2 && echo $(AVX2_TEST_BUILDS)); do \
 	    tools/build $$preset runner || exit; done
 	tools/build asan-clang check-image2 check-image3 check-image5
@@ -78,7 +85,12 @@ all-targets: quick-targets
 	for preset in cortex-m4 msp430 powerpc; do tools/build $$preset || exit; done
 
 test-targets: package all-targets
-	$(PYTHON) -m pytest -n auto --dist worksteal -m '' -k 'test_targets or long'
+	$(PYTHON) -m pytest -n auto --dist worksteal -m 'not slow' -k 'test_targets or long'
+
+test-long: package
+	tools/build host runner
+	if tools/has-avx2; then tools/build host-avx2 runner; fi
+	$(PYTHON) -m pytest -n auto --dist worksteal -m slow
 
 bench-targets: all-targets
 	python3 -m bench.targets

@@ -14,7 +14,7 @@ enum { BOARD_FAULT = 70 };
 extern uint32_t board_stack_bottom[], board_stack_top[], board_ram_end[];
 extern const uint8_t board_flash_start[], board_flash_end[]; /* of this firmware */
 extern const uint32_t board_fuses[8]; /* for small firmware: more flash, which QEMU can fill */
-extern const uint8_t board_slot[];
+extern const uint8_t board_slot[], board_external_flash[];
 
 /* A file of the host. Returns a negative number on failure. */
 int board_open(const char *path, bool for_writing);

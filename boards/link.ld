@@ -20,6 +20,7 @@ board_stack_top = DEFINED(STACK_BYTES) ? board_stack_bottom + STACK_BYTES : boar
 board_flash_start = FLASH_ADDRESS;
 board_fuses = 0xf000;
 board_slot = 0x10000;
+board_external_flash = 0x21000000; /* on an MPS2, 16 MB that QEMU can fill */
 board_timer = DEFINED(TIMER_ADDRESS) ? TIMER_ADDRESS : 0x40000000;
 board_vector_table = 0xe000ed08;
 board_coprocessor_access = 0xe000ed88;

@@ -1,6 +1,6 @@
 # The demos and the test programs. They are built only when asked for by name.
 set(runner_sources tests/runner/main.c tests/runner/public_calls.c tests/runner/kernel_calls.c
-                   tests/runner/inner_calls.c)
+                   tests/runner/inner_calls.c tests/runner/wavelet_calls.c)
 
 if(CMAKE_CROSSCOMPILING)
   include(boards/cortex-m/firmware.cmake)
@@ -14,7 +14,8 @@ if(CMAKE_CROSSCOMPILING)
   demo(demo5 5 16384)
   demo(demo-overflow 3 8192) # too little RAM: the tests expect it to fault
   firmware(attest 8192 0 examples/attest/device.c)
-  firmware(runner 4194304 0 ${runner_sources} tests/runner/mps2.c)
+  firmware(demo-wavelet 4096 0 examples/wavelet/device.c)
+  firmware(runner 4194304 0 ${runner_sources} tests/runner/semihosted.c)
   # examples/boot is a project of its own. This lets the linters see its sources.
   add_library(boot OBJECT examples/boot/loader.c examples/boot/app.c)
   target_include_directories(boot PRIVATE boards include)
@@ -22,6 +23,8 @@ if(CMAKE_CROSSCOMPILING)
 else()
   add_executable(runner ${runner_sources} tests/runner/host.c)
   target_link_libraries(runner thimble)
+  add_library(package OBJECT python/processor.c python/wavelet_form.c) # for the linters
+  target_include_directories(package PRIVATE src include)
   add_library(nist OBJECT ports/nist/api.c) # for the linters
   target_compile_definitions(nist PRIVATE THIMBLE_NIST_LEVEL=2)
   target_link_libraries(nist thimble)

@@ -2,6 +2,7 @@
 function(python_library name)
   thimble_library(${name} MODULE)
   set_target_properties(${name} PROPERTIES OUTPUT_NAME ${name} PREFIX lib SUFFIX .so)
+  target_sources(${name} PRIVATE python/wavelet_form.c)
   install(TARGETS ${name} DESTINATION thimble)
 endfunction()
 

@@ -60,8 +60,8 @@ class Crash(Exception):
 
 
 class Machine:
-    def __init__(self, build):
-        self.build = build
+    def __init__(self, build, command=None):
+        self.build, self.given = build, command
         self.process = None
 
     def command(self):
@@ -75,7 +75,7 @@ class Machine:
     def start(self):
         self.errors = tempfile.TemporaryFile()  # noqa: SIM115 (stop closes it)
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": self.errors}
-        self.process = subprocess.Popen(self.command(), **pipes)
+        self.process = subprocess.Popen(self.given or self.command(), **pipes)
 
     def stop(self):
         if self.process:

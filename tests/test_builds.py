@@ -8,11 +8,14 @@ import pytest
 from machines import DEVICES
 from scheme import HEADER
 
+from tools import wavelet_library
 from tools.m4meter import meter
 from tools.paths import BUILD, ROOT
 
 ARM = ("arm-none-eabi-gcc", "-mcpu=cortex-m4", "-mthumb")
 PUBLIC = set(re.findall(r"\b(thimble_\w+)\(", HEADER))
+WAVELET_PARTS = wavelet_library.HEADER.split("on a host only")
+WAVELET_DEVICE, WAVELET_HOST = (set(re.findall(r"\b(thimble_\w+)\(", x)) for x in WAVELET_PARTS)
 on_devices = pytest.mark.on(*DEVICES)
 
 
@@ -41,7 +44,7 @@ def functions_with(build, mnemonic):
 def test_symbols(build):
     defined = symbols("arm-none-eabi-nm", "-g", "--defined-only", archive(build))
     needed = symbols("arm-none-eabi-nm", "-u", archive(build))
-    assert {name for name in defined if not name.startswith("thm_")} == PUBLIC
+    assert {name for name in defined if not name.startswith("thm_")} == PUBLIC | WAVELET_DEVICE
     assert needed - defined <= {"memcpy", "memset"}
 
 
@@ -58,7 +61,10 @@ def test_no_floating_point_and_only_public_division(build):
 
 
 def test_the_shared_library_exports_the_header_and_no_more():
-    assert symbols("nm", "-D", "--defined-only", BUILD / "host/libthimble.so") == PUBLIC
+    assert (
+        symbols("nm", "-D", "--defined-only", BUILD / "host/libthimble.so")
+        == PUBLIC | WAVELET_DEVICE | WAVELET_HOST
+    )
 
 
 def test_a_verifier_links_no_signing_code():
@@ -68,6 +74,13 @@ def test_a_verifier_links_no_signing_code():
     everything = meter.Image(archive("cortex-m4"), sorted(PUBLIC))
     signing = {"thm_sign", "thm_keygen", "thm_rans_encode", "thm_gaussian_test_m4", "thm_spread"}
     assert signing <= everything.symbols.keys() and not signing & verifier.symbols.keys()
+
+
+def test_a_haetae_user_links_nothing_of_wavelet(program):
+    """Not even without --gc-sections."""
+    run("cc", f"-I{ROOT}/include", program, archive("host"), cwd=program.parent)
+    linked = symbols("nm", program.with_name("a.out"))
+    assert "thm_sign" in linked and not [name for name in linked if re.search("wave|trit", name)]
 
 
 @pytest.mark.parametrize("abi", ["soft", "hard"])

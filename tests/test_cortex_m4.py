@@ -7,7 +7,7 @@ from machines import DEVICES
 from scheme import ERROR_KEY, LEVELS, MU_BYTES, OK, STREAM_BYTES, Scheme, unhex, vectors
 
 from tools import haetae_model as model
-from tools.m4meter import meter
+from tools.m4meter import meter, wavelet
 from tools.m4meter.meter import Buffer
 from tools.paths import BUILD
 
@@ -125,3 +125,11 @@ def test_no_secret_stays_on_the_stack(build, level, example, machines):
     pairs += [sign("sign_mu"), sign("sign_fast_mu", Buffer("work", 9000), 9000)]
     for one, other in [*pairs, (fill(e.rnd), fill(bytes(32)))]:
         assert one.residue == other.residue
+
+
+def test_wavelets_limits():
+    report = wavelet.measure(library("cortex-m4"), meter.Options())
+    assert report["static_ram"] == 0
+    for row in report["ops"].values():
+        assert row["correct"] and row["stack"] <= 1500 and row["cycles"] <= 5.5e6, row
+        assert 2.1e6 < row["key_read_bytes"] < 2.4e6

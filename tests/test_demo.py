@@ -1,6 +1,7 @@
 """`make demo`, as a newcomer types it."""
 
 import subprocess
+import sys
 
 import pytest
 
@@ -45,3 +46,11 @@ def test_a_stack_overflow_faults(tmp_path):
     command = qemu.command(BUILD / "cortex-m4/demo-overflow.elf")
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=60)
     assert done.returncode == 70 and "stack overflow" in done.stderr
+
+
+def test_wavelet(tmp_path):
+    (tmp_path / "empty").touch()
+    for file in ("", tmp_path / "empty"):
+        command = [sys.executable, "-m", "examples.wavelet.run", "--", file]
+        done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+        assert done.returncode == 0 and "refused a changed copy" in done.stdout, done

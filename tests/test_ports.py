@@ -8,6 +8,7 @@ import official
 import pytest
 from scheme import sha256
 
+import wavelet
 from ports.pqm4.export import export
 from tools import amalgamate
 from tools import haetae_model as model
@@ -96,6 +97,15 @@ def test_the_official_known_answers(two_files, level):
 def test_other_compilers_take_the_two_files(two_files, compiler):
     source = [] if "++" in compiler else ["-c", "thimble.c", "-o", "/dev/null"]
     assert subprocess.run([*compiler.split(), *STRICT, *source], cwd=two_files).returncode == 0
+
+
+def test_the_two_files_have_wavelets_verifier_only_if_asked(two_files):
+    assert b"wave" not in (two_files / "thimble.o").read_bytes()
+    flags = "-shared", "-fPIC", "-DTHIMBLE_WAVELET", *STRICT
+    subprocess.run(["cc", *flags, "thimble.c", "-o", "wavelet.so"], cwd=two_files, check=True)
+    verify, size = ctypes.CDLL(two_files / "wavelet.so").thimble_wavelet_verify, ctypes.c_size_t
+    sig, key = wavelet.key_pair().sign(b"a"), wavelet.bitsliced_key()
+    assert [verify(sig, size(len(sig)), 0, msg, size(1), key) for msg in (b"a", b"b")] == [0, 1]
 
 
 def test_a_pqm4_folder_links_on_its_own(tmp_path):

@@ -14,10 +14,13 @@ INCLUDE = re.compile(r'^#include "(.+)"\n', re.MULTILINE)
 PRELUDE = """#include "thimble.h"
 #pragma GCC diagnostic ignored "-Wunused-function" /* inline ones, from headers */
 """
-SOURCES = sorted(p for p in SRC.rglob("*.c") if "avx2" not in p.parts)
+SOURCES = sorted(
+    p for p in SRC.rglob("*.c") if not {"avx2", "wavelet"} & {*p.relative_to(SRC).parts}
+)
+WAVELET = sorted(SRC.glob("wavelet/*.c"))  # the verifier
 
 
-def joined(files: Iterable[Path], included: Iterable[Path] = (), first: str = "") -> str:
+def expanded(files: Iterable[Path], included: Iterable[Path]) -> str:
     """Each of our headers is put where it is first included."""
     seen = set(included)
 
@@ -33,10 +36,12 @@ def joined(files: Iterable[Path], included: Iterable[Path] = (), first: str = ""
         title = f"\n/* ======== {path.relative_to(ROOT)} ======== */\n"
         return title + INCLUDE.sub(find, path.read_text())
 
-    licence = (ROOT / "LICENSE").read_text()
-    return f"/* thimble, joined by tools/amalgamate.py.\n\n{licence}*/\n{first}" + "".join(
-        map(expand, files)
-    )
+    return "".join(map(expand, files))
+
+
+def joined(files: Iterable[Path], included: Iterable[Path] = (), first: str = "") -> str:
+    title = f"/* thimble, joined by tools/amalgamate.py.\n\n{(ROOT / 'LICENSE').read_text()}*/\n"
+    return title + first + expanded(files, included)
 
 
 def write(folder: Path, first: str = "") -> None:
@@ -44,7 +49,9 @@ def write(folder: Path, first: str = "") -> None:
     headers = [p for p in sorted(SRC.glob("[bhk]*/*.h")) if p.name != "rounds.h"]
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "thimble.h").write_text(joined(PUBLIC))
-    (folder / "thimble.c").write_text(joined([*headers, *SOURCES], PUBLIC, first + PRELUDE))
+    text = joined([*headers, *SOURCES], PUBLIC, first + PRELUDE)
+    text += f"\n#if defined(THIMBLE_WAVELET)\n{expanded(WAVELET, [*PUBLIC, *headers])}#endif\n"
+    (folder / "thimble.c").write_text(text)
 
 
 if __name__ == "__main__":

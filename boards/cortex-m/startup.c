@@ -67,6 +67,7 @@ void board_reset(void)
         allow(0, 0, 4 << 20, MPU_READ_ONLY);
         allow(1, ram, ram_end - ram, MPU_READ_WRITE | MPU_NO_EXECUTE);
         allow(2, (uintptr_t)board_timer, 4096, MPU_READ_WRITE | MPU_NO_EXECUTE);
+        allow(3, (uintptr_t)board_external_flash, 16 << 20, MPU_READ_ONLY | MPU_NO_EXECUTE);
         board_mpu.control = 1;
     }
 #if defined(__ARM_FP)

@@ -9,6 +9,7 @@ from ._errors import InvalidKey, InvalidSignature, WrongPassword
 from ._haetae import HaetaePrivateKey, HaetaePublicKey
 from ._keyfile import Encoding
 from ._load import load_private_key, load_public_key
+from ._wavelet import WaveletPrivateKey, WaveletPublicKey
 
 __all__ = [
     "Encoding",
@@ -16,6 +17,8 @@ __all__ = [
     "HaetaePublicKey",
     "InvalidKey",
     "InvalidSignature",
+    "WaveletPrivateKey",
+    "WaveletPublicKey",
     "WrongPassword",
     "load_private_key",
     "load_public_key",

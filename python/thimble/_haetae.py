@@ -1,41 +1,18 @@
-"""The key objects."""
+"""HAETAE's key objects."""
 
 from __future__ import annotations
 
 import ctypes
 import hashlib
 import os
-from collections.abc import Iterable, Iterator
-from typing import Protocol
+from collections.abc import Iterable
 
-from . import _keyfile, _native
+from . import _keyfile, _native, _pieces, _wavelet
 from ._errors import InvalidKey, InvalidSignature
 from ._keyfile import Encoding
 from ._native import SCHEMES, Memory, Scheme, call
+from ._pieces import Bytes, Readable, as_bytes
 from ._store import Location, write_whole
-
-Bytes = bytes | bytearray | memoryview
-PIECE_BYTES = 1 << 18
-
-
-class Readable(Protocol):
-    def read(self, size: int, /) -> bytes: ...
-
-
-def _as_bytes(data: Bytes) -> bytes:
-    """Unlike bytes(), this takes no number for a length."""
-    return data if isinstance(data, bytes) else memoryview(data).tobytes()
-
-
-def _slices(data: Bytes) -> Iterator[bytes]:
-    view = memoryview(data)
-    view = view.cast("B") if view.c_contiguous and view.nbytes else memoryview(view.tobytes())
-    return (view[at : at + PIECE_BYTES].tobytes() for at in range(0, len(view), PIECE_BYTES))
-
-
-def _pieces(file: Readable) -> Iterator[bytes]:
-    """Only b"" is the end: text, or the None of a file that is not ready, is a TypeError."""
-    return map(_as_bytes, iter(lambda: file.read(PIECE_BYTES), b""))
 
 
 def _scheme(level: int) -> Scheme:
@@ -45,7 +22,7 @@ def _scheme(level: int) -> Scheme:
 
 
 def check_context(context: Bytes) -> bytes:
-    context = _as_bytes(context)
+    context = as_bytes(context)
     if len(context) > _native.MAX_CONTEXT_BYTES:
         raise ValueError(f"the context has {len(context)} bytes; at most 255 are allowed")
     return context
@@ -66,7 +43,7 @@ class HaetaePublicKey:
 
     def __init__(self, raw: Bytes) -> None:
         """From the standard's bytes, whose length gives the level."""
-        self._raw = _as_bytes(raw)
+        self._raw = as_bytes(raw)
         self._scheme = _keyfile.scheme_of_raw_key(len(self._raw), secret=False)
         if len(set(self._raw)) == 1:
             raise InvalidKey("a blank public key: all its bytes are the same")
@@ -100,11 +77,11 @@ class HaetaePublicKey:
 
     def verify(self, signature: Bytes, data: Bytes, context: Bytes = b"") -> None:
         """Raise InvalidSignature unless the signature is valid."""
-        self._verify(_as_bytes(signature), _slices(data), context)
+        self._verify(as_bytes(signature), _pieces.of_data(data), context)
 
     def verify_file(self, signature: Bytes, file: Readable, context: Bytes = b"") -> None:
         """The same for the rest of a binary file, which is read in pieces."""
-        self._verify(_as_bytes(signature), _pieces(file), context)
+        self._verify(as_bytes(signature), _pieces.of_file(file), context)
 
     def _verify(self, signature: bytes, pieces: Iterable[bytes], context: Bytes) -> None:
         name, size = self._scheme.name, len(signature)
@@ -112,6 +89,8 @@ class HaetaePublicKey:
             for other in SCHEMES.values():
                 if other.signature_bytes == size:
                     raise InvalidSignature(f"a {other.name} signature, but the key is {name}")
+            if _wavelet.encodings_of(signature):
+                raise InvalidSignature(f"a wavelet signature, but the key is {name}")
             cause = (
                 "cut off, or not a signature" if size < self.signature_size else "not a signature"
             )
@@ -146,7 +125,7 @@ class HaetaePrivateKey:
 
     def __init__(self, raw: Bytes) -> None:
         """From the standard's bytes, whose length gives the level. InvalidKey if it is damaged."""
-        raw = _as_bytes(raw)
+        raw = as_bytes(raw)
         self._scheme = _keyfile.scheme_of_raw_key(len(raw), secret=True)
         self._raw = _native.secret_memory(self, len(raw))
         ctypes.memmove(self._raw, raw, len(raw))
@@ -162,9 +141,7 @@ class HaetaePrivateKey:
     @classmethod
     def from_seed(cls, seed: Bytes, level: int = 2) -> HaetaePrivateKey:
         """The key that thimble_haetaeN_keygen derives from these 32 secret bytes."""
-        scheme, seed = _scheme(level), _as_bytes(seed)
-        if len(seed) != _native.SEED_BYTES:
-            raise ValueError(f"the seed has {len(seed)} bytes; it must have 32")
+        scheme, seed = _scheme(level), _pieces.as_seed(seed)
         pk, sk = _native.memory(scheme.public_key_bytes), _native.memory(scheme.secret_key_bytes)
         call(f"{scheme.name}_keygen", pk, sk, seed)
         try:
@@ -198,13 +175,13 @@ class HaetaePrivateKey:
 
     def sign(self, data: Bytes, context: Bytes = b"", *, deterministic: bool = False) -> bytes:
         """If `deterministic`, rnd is all zeros, so the same input gives the same signature."""
-        return self._sign(_slices(data), context, deterministic)
+        return self._sign(_pieces.of_data(data), context, deterministic)
 
     def sign_file(
         self, file: Readable, context: Bytes = b"", *, deterministic: bool = False
     ) -> bytes:
         """The same for the rest of a binary file, which is read in pieces."""
-        return self._sign(_pieces(file), context, deterministic)
+        return self._sign(_pieces.of_file(file), context, deterministic)
 
     def _sign(self, pieces: Iterable[bytes], context: Bytes, deterministic: bool) -> bytes:
         scheme = self._scheme

@@ -1,6 +1,7 @@
-"""Key files, as Bouncy Castle writes them: docs/formats.md has the layout.
+"""Key files; those of HAETAE are as Bouncy Castle writes them.
 
-The libraries are imported where they are used, since a command's start-up is mostly imports.
+docs/formats.md has the layouts. The libraries are imported where they are used, since a
+command's start-up is mostly imports.
 """
 
 from __future__ import annotations
@@ -9,20 +10,21 @@ import enum
 from json import detect_encoding
 from typing import NamedTuple
 
+from . import _pem, _wavelet_file
 from ._errors import InvalidKey, WrongPassword
-from ._native import SCHEMES, Scheme
+from ._native import SCHEMES, WAVELET, Scheme
 
 OIDS = {f"1.3.6.1.4.1.22554.2.18.{n}": scheme for n, scheme in enumerate(SCHEMES.values(), 1)}
 OID_ARC = bytes.fromhex("060b2b0601040181b01a0212")  # what they start with in DER
 PBES2_OID = bytes.fromhex("06092a864886f70d01050d")
 PROTECTION, ITERATIONS = "PBKDF2WithHMAC-SHA256AndAES256-CBC", 600_000
 PREPARED_MARK = b"thmPKH"
-LABELS = ("PUBLIC KEY", "PRIVATE KEY", "ENCRYPTED PRIVATE KEY")
+LABELS = ("PUBLIC KEY", "PRIVATE KEY", "ENCRYPTED PRIVATE KEY", *_wavelet_file.LABELS.values())
 CUT_OFF = "a key file that is cut off or damaged"
 
 
 class Encoding(enum.Enum):
-    """PEM and DER are SubjectPublicKeyInfo or PKCS#8. RAW is the standard's bytes alone."""
+    """How a key is stored. RAW is the bytes that the C library takes. Wavelet has no DER."""
 
     __module__ = "thimble"
     PEM = "pem"
@@ -35,6 +37,7 @@ class Contents(NamedTuple):
     secret: bool
     encoding: Encoding
     encrypted: bool = False
+    wavelet: bool = False
 
 
 def _size(scheme: Scheme, secret: bool) -> int:
@@ -62,9 +65,25 @@ def _oid(scheme: Scheme) -> str:
 
 
 def _armour(der: bytes, label: str, encoding: Encoding) -> bytes:
-    from asn1crypto import pem
+    return _pem.armour(label, der) if encoding is Encoding.PEM else der
 
-    return bytes(pem.armor(label, der)) if encoding is Encoding.PEM else der
+
+def _bare(raw: bytes, password: bytes | None) -> bytes:
+    if password is not None:
+        raise ValueError("a raw key cannot be encrypted")
+    return raw
+
+
+def encode_wavelet(
+    raw: bytes, encoding: Encoding, password: bytes | None = None, *, secret: bool
+) -> bytes:
+    _check_password(password)
+    if encoding is Encoding.DER:
+        raise ValueError("Wavelet has no OID, so its keys have no DER form: use pem or raw")
+    if encoding is Encoding.RAW:
+        return _bare(raw, password)
+    kind = _wavelet_file.SECRET if secret else _wavelet_file.PUBLIC
+    return _pem.armour(*_wavelet_file.wrap(kind, raw, password))
 
 
 def encode_public(scheme: Scheme, raw: bytes, encoding: Encoding) -> bytes:
@@ -80,9 +99,7 @@ def encode_public(scheme: Scheme, raw: bytes, encoding: Encoding) -> bytes:
 def encode_secret(scheme: Scheme, raw: bytes, encoding: Encoding, password: bytes | None) -> bytes:
     _check_password(password)
     if encoding is Encoding.RAW:
-        if password is not None:
-            raise ValueError("a raw key cannot be encrypted")
-        return raw
+        return _bare(raw, password)
     from Crypto.IO import PKCS8
     from Crypto.Util.asn1 import DerOctetString
 
@@ -94,23 +111,6 @@ def encode_secret(scheme: Scheme, raw: bytes, encoding: Encoding, password: byte
 
 
 # ---- Reading
-
-
-def _unarmour(text: str) -> bytes:
-    from asn1crypto import pem
-
-    lines = (line.strip() for line in text.splitlines())
-    tidy = "\n".join(line.upper() if line.startswith("-----") else line for line in lines)
-    try:
-        blocks = list(pem.unarmor(tidy.encode("ascii", "replace"), multiple=True))
-    except ValueError:
-        raise InvalidKey("a PEM block that is cut off or damaged") from None
-    for label, _, _ in blocks:
-        if label not in LABELS:
-            raise InvalidKey(f"not a HAETAE key: it holds a PEM block of type {label}")
-    if len(blocks) > 1:
-        raise InvalidKey(f"it holds {len(blocks)} keys; give a file with just one")
-    return bytes(blocks[0][2])
 
 
 def _foreign(oid: str) -> InvalidKey:
@@ -162,6 +162,14 @@ def _decode_der(der: bytes, encoding: Encoding, password: bytes | None) -> Conte
     return Contents(raw, secret, encoding, encrypted=secret and len(outer) == 2)
 
 
+def _decode_block(block: bytes, password: bytes | None) -> Contents:
+    if not block.startswith(_wavelet_file.MARK):
+        return _decode_der(block, Encoding.PEM, password)
+    kind, raw = _wavelet_file.unwrap(block, password)
+    secret, encrypted = kind != _wavelet_file.PUBLIC, kind == _wavelet_file.ENCRYPTED
+    return Contents(raw, secret, Encoding.PEM, encrypted, wavelet=True)
+
+
 def _is_der(data: bytes) -> bool:
     """One SEQUENCE, or the start of one of ours. A raw key is that by a chance of about 2^-32."""
     whole = b"\x30\x82" + ((len(data) - 4) % 65536).to_bytes(2, "big")
@@ -174,7 +182,9 @@ def decode(data: bytes, password: bytes | None) -> Contents:
         raise InvalidKey("a prepared key, which is for devices; give the public key instead")
     text = data.decode(detect_encoding(data), "replace")
     if "-----BEGIN " in text.upper():
-        return _decode_der(_unarmour(text), Encoding.PEM, password)
+        return _decode_block(_pem.unarmour(text, LABELS), password)
+    if len(data) in (WAVELET.secret_key_bytes, WAVELET.public_key_bytes, WAVELET.bitsliced_bytes):
+        return Contents(data, len(data) == WAVELET.secret_key_bytes, Encoding.RAW, wavelet=True)
     if not _is_der(data):
         for scheme in SCHEMES.values():
             if len(data) in (scheme.public_key_bytes, scheme.secret_key_bytes):

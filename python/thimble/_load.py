@@ -3,24 +3,36 @@
 from __future__ import annotations
 
 from ._errors import InvalidKey
-from ._haetae import Bytes, HaetaePrivateKey, HaetaePublicKey
-from ._keyfile import decode
+from ._haetae import HaetaePrivateKey, HaetaePublicKey
+from ._keyfile import Contents, decode
+from ._pieces import Bytes, as_bytes
+from ._wavelet import WaveletPrivateKey, WaveletPublicKey
+
+PrivateKey = HaetaePrivateKey | WaveletPrivateKey
+PublicKey = HaetaePublicKey | WaveletPublicKey
 
 
-def load_private_key(data: Bytes, password: bytes | None = None) -> HaetaePrivateKey:
-    """From PEM, DER or raw bytes. The key is tested for damage.
+def _private_key(contents: Contents) -> PrivateKey:
+    return (WaveletPrivateKey if contents.wavelet else HaetaePrivateKey)(contents.raw)
+
+
+def public_key(contents: Contents) -> PublicKey:
+    if contents.secret:
+        return _private_key(contents).public_key()
+    return (WaveletPublicKey if contents.wavelet else HaetaePublicKey)(contents.raw)
+
+
+def load_private_key(data: Bytes, password: bytes | None = None) -> PrivateKey:
+    """From PEM, DER or raw bytes, of either scheme. The key is tested for damage.
 
     Raises WrongPassword if it is encrypted and the password does not open it, or else InvalidKey.
     """
-    contents = decode(memoryview(data).tobytes(), password)
+    contents = decode(as_bytes(data), password)
     if not contents.secret:
         raise InvalidKey("a public key, where a secret key is needed")
-    return HaetaePrivateKey(contents.raw)
+    return _private_key(contents)
 
 
-def load_public_key(data: Bytes, password: bytes | None = None) -> HaetaePublicKey:
+def load_public_key(data: Bytes, password: bytes | None = None) -> PublicKey:
     """The same for a public key, which may also be taken from a secret key's file."""
-    contents = decode(memoryview(data).tobytes(), password)
-    if contents.secret:
-        return HaetaePrivateKey(contents.raw).public_key()
-    return HaetaePublicKey(contents.raw)
+    return public_key(decode(as_bytes(data), password))

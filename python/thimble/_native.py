@@ -32,6 +32,19 @@ SCHEMES = {
 }
 
 
+class Wavelet(NamedTuple):
+    public_key_bytes: int = 3_236_327
+    bitsliced_bytes: int = 4_080_440
+    secret_key_bytes: int = 17_048
+    signature_bytes: int = 1731
+    signer_bytes: int = 3_700_000
+    keygen_work_bytes: int = 9_400_000
+    sign_work_bytes: int = 2_500_000
+
+
+WAVELET = Wavelet()
+
+
 def _load() -> tuple[ctypes.CDLL, str]:
     folder = Path(__file__).parent
     portable, tuned = ctypes.CDLL(str(folder / "libportable.so")), folder / "libavx2.so"
@@ -44,8 +57,8 @@ LIBRARY, BACKEND = _load()
 Memory = ctypes.Array[ctypes.c_char]
 
 
-def call(name: str, *arguments: bytes | Memory | int, allow: int = OK) -> int:
-    """Every number is a length. A status other than OK and `allow` would be a defect of ours."""
+def call(name: str, *arguments: object, allow: int = OK) -> int:
+    """Every int is a length. A status other than OK and `allow` would be a defect of ours."""
     values = (
         c_size_t(a) if isinstance(a, int) else c_char_p(a) if isinstance(a, bytes) else a
         for a in arguments

@@ -7,6 +7,12 @@
 enum { NAME_BYTES = 32, MAX_ARGUMENTS = 10 };
 enum { NUMBER, NULL_POINTER, BUFFER, ALIAS };
 
+static const call *const tables[] = {
+#if !defined(WAVELET_ALONE)
+    public_calls, kernel_calls, inner_calls,
+#endif
+    wavelet_calls, NULL};
+
 /* Returns the allocation, if there is one. */
 static uint8_t *receive_argument(argument *arguments, size_t n)
 {
@@ -63,11 +69,9 @@ int main(void)
         uint8_t level, count;
     } request;
     while (port_receive(&request, sizeof request)) {
-        const call *chosen = find(public_calls, request.name);
-        if (!chosen)
-            chosen = find(kernel_calls, request.name);
-        if (!chosen)
-            chosen = find(inner_calls, request.name);
+        const call *chosen = NULL;
+        for (const call *const *table = tables; *table && !chosen; table++)
+            chosen = find(*table, request.name);
         if (!chosen || request.count > MAX_ARGUMENTS)
             return 2;
         answer(chosen, request.level, request.count);

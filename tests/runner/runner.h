@@ -19,7 +19,7 @@ typedef struct {
 } call;
 
 /* Each ends with a NULL name. */
-extern const call public_calls[], kernel_calls[], inner_calls[];
+extern const call public_calls[], kernel_calls[], inner_calls[], wavelet_calls[];
 
 #define CALL(name) \
     static int64_t call_##name(__attribute__((unused)) const thm_params *p, const argument *a)
@@ -28,7 +28,7 @@ extern const call public_calls[], kernel_calls[], inner_calls[];
 #name, call_##name \
     }
 
-/* From host.c or mps2.c. */
+/* From host.c or semihosted.c. */
 bool port_receive(void *bytes, size_t len);
 void port_send(const void *bytes, size_t len);
 void *port_allocate(size_t len); /* aligned to 8 bytes */

@@ -1,7 +1,11 @@
 #include "board.h"
 #include "runner.h"
 
-static _Alignas(8) uint8_t arena[1 << 20];
+#if !defined(ARENA_BYTES)
+#define ARENA_BYTES (1 << 20)
+#endif
+
+static _Alignas(8) uint8_t arena[ARENA_BYTES];
 static size_t used;
 static int input, output;
 

@@ -7,12 +7,13 @@ import json
 import sys
 from pathlib import Path
 
+from . import wavelet
 from .meter import OPS, SLOT, Json, Options, SetupError, float_abi, measure_level
 
 
 def show(level: str, report: Json) -> None:
     sizes = (f"{key} {value:,}" for key, value in report.items() if isinstance(value, int))
-    print(f"HAETAE-{level}: {', '.join(sizes)}")
+    print(f"{'HAETAE-' * level.isdigit()}{level}: {', '.join(sizes)}")
     columns = ("stack", "cycles", "cycles_one_attempt", "instructions")
     print(f"  {'':16}{'stack':>14}{'cycles':>14}{'one attempt':>14}{'instructions':>14}")
     for op, row in report["ops"].items():
@@ -31,6 +32,7 @@ def main() -> int:
     add = parser.add_argument
     add("library", type=Path, metavar="LIB.a")
     add("--level", type=int, choices=(2, 3, 5), nargs="+", action="extend", help="default: all")
+    add("--wavelet", action="store_true", help="measure its verifier instead; needs `make lib`")
     add("--op", choices=OPS, nargs="+", action="extend", help="default: all that the library has")
     add(
         "--work",
@@ -48,7 +50,11 @@ def main() -> int:
         parser.error(f"--work must lie between 0 and {SLOT // 2}")
     options = Options(args.op or (), args.work, args.misalign, args.workload, args.profile)
     try:
-        levels = {str(n): measure_level(args.library, n, options) for n in args.level or (2, 3, 5)}
+        if args.wavelet:
+            levels = {"Wavelet": wavelet.measure(args.library, options)}
+        else:
+            chosen = args.level or (2, 3, 5)
+            levels = {str(n): measure_level(args.library, n, options) for n in chosen}
     except (SetupError, OSError) as error:
         print(f"m4meter: {error}", file=sys.stderr)
         return 2

@@ -96,7 +96,7 @@ class Insn(ct.Structure):
 
 class Region(ct.Structure):
     _fields_ = (
-        *((n, ct.c_uint32) for n in ("start", "size", "writable", "written")),
+        *((n, ct.c_uint32) for n in ("start", "size", "writable", "written", "read")),
         ("page", ct.c_void_p),
     )
 
@@ -218,6 +218,7 @@ class Outcome:
     stack: int
     outputs: dict[str, bytes]
     written: dict[str, int]
+    read: dict[str, int]  # bytes, each as often as it was loaded
     residue: bytes  # the stack that the call used, as it left it, deepest first
     profile: dict[str, int]  # cycles in each function, without those of its callees
 
@@ -284,7 +285,7 @@ class Image:
             pages.append(ct.create_string_buffer(len(content) + 3 * PAGE))
             page = -(-ct.addressof(pages[n]) // PAGE) * PAGE
             ct.memmove(page + start % PAGE, content, len(content))
-            regions[n] = Region(start, len(content), writable, 0, page)
+            regions[n] = Region(start, len(content), writable, 0, 0, page)
 
         spent = (ct.c_uint64 * len(self.code))()
         call = Call(self.symbols[name], sp, tuple(values[:4]), INSTRUCTION_LIMIT, spent)
@@ -306,6 +307,7 @@ class Image:
             stack=sp - call.lowest_sp + -(-len(stacked) // 8) * 8,
             outputs={n: ct.string_at(r.page + r.start % PAGE, r.size) for n, r in named.items()},
             written={n: r.written for n, r in named.items()},
+            read={n: r.read for n, r in named.items()},
             residue=ct.string_at(regions[1].page + call.lowest_sp - 2 * SLOT, sp - call.lowest_sp),
             profile=self.by_function(spent[:]),
         )

@@ -18,6 +18,7 @@ from .cases import Case
 from .table import Target
 
 SECONDS = 900
+STRICT = ("-Wall", "-Wextra", "-Werror")
 OWN_STACK = 128  # what the firmware's own frames take, above a call
 LIMIT_OF = {"keygen": 0, "hash": 2, "sign": 1, "verify": 2, "refuse": 2}
 
@@ -72,23 +73,19 @@ def tool(*command: str | Path) -> None:
         raise Failed(done.stderr)
 
 
-def link(target: Target, level: int, folder: Path, fit: str, defines: Sequence[str]) -> Path:
+def link(
+    target: Target,
+    folder: Path,
+    program: Sequence[str],
+    options: Sequence[str],
+    ram: int,
+    stack: int,
+) -> Path:
+    """Under QEMU, the RAM and the stack are cut to these sizes."""
     elf, library = folder / "firmware.elf", BUILD / target.name / "libthimble.a"
-    sources = ["tests/targets/firmware.c", f"boards/{target.board}/startup.c"]
-    flags = [
-        *compiler(target),
-        "-Os",
-        "-Wall",
-        "-Wextra",
-        "-Werror",
-        "-Iinclude",
-        "-Iboards",
-        f"-I{folder}",
-    ]
-    flags += [f"-DLEVEL={level}", *defines, *([f"-DFIT='{fit}'"] if fit else [])]
+    sources = [*program, f"boards/{target.board}/startup.c"]
+    flags = [*compiler(target), *STRICT, "-Os", "-Iinclude", "-Iboards", f"-I{folder}", *options]
     if target.under_qemu:
-        stack = target.stack[2 if fit == "v" else 1] + OWN_STACK
-        ram = {"v": 4096, "s": 8192}.get(fit, 16384)
         symbols = {"FLASH_ADDRESS": 0, "RAM_BYTES": ram, "STACK_BYTES": stack} | target.symbols
         script = ",".join(f"--defsym={name}={value}" for name, value in symbols.items())
         flags += ["-DSTACK_IS_CUT", "-nostartfiles", f"-Wl,{script}", "-Tboards/link.ld"]
@@ -153,7 +150,10 @@ def run(
     with tempfile.TemporaryDirectory(prefix="thimble-target-") as name:
         folder = Path(name)
         (folder / "cases.h").write_text(header(given or cases, fit))
-        steps = parse(emulate(target, link(target, cases[0].level, folder, fit, defines)))
+        options = [f"-DLEVEL={cases[0].level}", *defines, *([f"-DFIT='{fit}'"] if fit else [])]
+        ram, stack = {"v": 4096, "s": 8192}.get(fit, 16384), target.stack[2 if fit == "v" else 1]
+        elf = link(target, folder, ["tests/targets/firmware.c"], options, ram, stack + OWN_STACK)
+        steps = parse(emulate(target, elf))
     answers = [answer for case in cases for answer in expected(case, fit)]
     if len(steps) != len(answers):
         raise Failed(f"it took {len(steps)} steps, not {len(answers)}")

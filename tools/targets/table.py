@@ -26,6 +26,11 @@ class Target:
     def slow(self) -> bool:
         return self.board in ("avr", "msp430")
 
+    @property
+    def external_flash(self) -> int:
+        """Where QEMU has room for a Wavelet key."""
+        return {"microbit": 0x100000, "mps2-an505": 0x80000000}.get(self.machine, 0x21000000)
+
     def command(self, firmware: Path) -> list[str]:
         if self.under_qemu:
             return qemu.command(firmware, count_instructions=True, machine=self.machine)

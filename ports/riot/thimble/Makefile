@@ -1,5 +1,5 @@
 THIMBLE_SRC := $(abspath $(CURDIR)/../../../src)
-FOLDERS := base keccak haetae haetae/api
+FOLDERS := base keccak haetae haetae/api $(if $(filter thimble_wavelet,$(USEMODULE)),wavelet)
 
 ifneq (,$(filter cortex-m4 cortex-m4f,$(CPU_CORE)))
   FOLDERS += arch/cortex_m4

@@ -8,12 +8,13 @@ from collections.abc import Callable, Sequence
 from typing import NoReturn
 
 from .._native import BACKEND, SCHEMES
+from .._wavelet import ENCODINGS, EXPERIMENTAL
 from . import images, inspection, keys, signatures
 from .terminal import Failure, complain, say
 
-FOOTER = """Exit status: 0 good; 1 a signature is not valid; 2 anything else.
+FOOTER = f"""Exit status: 0 good; 1 a signature is not valid; 2 anything else.
 A file named - is standard input or output. An encrypted key's passphrase comes from
-THIMBLE_PASSPHRASE, or else from a prompt."""
+THIMBLE_PASSPHRASE, or else from a prompt. {EXPERIMENTAL}"""
 
 
 class Parser(argparse.ArgumentParser):
@@ -21,10 +22,16 @@ class Parser(argparse.ArgumentParser):
         raise Failure(None, f"{message} (see {self.prog} --help)")
 
 
-def add_context(parser: argparse.ArgumentParser) -> None:
+def add_scheme_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_mutually_exclusive_group().add_argument
     add("--context", metavar="TEXT", help="what the signature is for: up to 255 bytes of UTF-8")
     add("--context-hex", metavar="HEX", help="the same, in hexadecimal")
+    parser.add_argument(
+        "--encoding",
+        type=str.lower,
+        choices=ENCODINGS,
+        help="of a Wavelet signature; default: 3tmr",
+    )
 
 
 def make_parser() -> Parser:
@@ -49,9 +56,15 @@ def make_parser() -> Parser:
         parser.set_defaults(run=run)
         return parser
 
-    names = [scheme.name for scheme in SCHEMES.values()]
+    names = [scheme.name for scheme in SCHEMES.values()] + ["wavelet"]
     add = command("keygen", "make a secret key", keys.keygen).add_argument
-    add("--scheme", type=str.lower, choices=names, default=names[0], help="default: %(default)s")
+    add(
+        "--scheme",
+        type=str.lower,
+        choices=names,
+        default=names[0],
+        help="default: %(default)s; wavelet is experimental",
+    )
     add("-o", "--output", metavar="KEY", required=True, help="written with mode 0600")
     add("--format", type=str.lower, choices=keys.ENCODINGS, default="pem", help="default: pem")
     add("--encrypt", action="store_true", help="protect it with a passphrase")
@@ -65,14 +78,14 @@ def make_parser() -> Parser:
 
     parser = command("sign", "sign files", signatures.sign)
     parser.add_argument("-k", "--key", required=True, help="a secret key")
-    add_context(parser)
+    add_scheme_options(parser)
     parser.add_argument("--deterministic", action="store_true", help="use no randomness")
     parser.add_argument("files", metavar="FILE", nargs="+")
     parser.add_argument("-o", "--output", metavar="SIG", help="for one FILE; default: FILE.sig")
 
     parser = command("verify", "verify files", signatures.verify)
     parser.add_argument("-k", "--key", metavar="PUB", required=True, help="a public key")
-    add_context(parser)
+    add_scheme_options(parser)
     parser.add_argument("files", metavar="FILE", nargs="+")
     parser.add_argument("--signature", metavar="SIG", help="for one FILE; default: FILE.sig")
     parser.add_argument("--json", action="store_true", help="print the verdicts as JSON")

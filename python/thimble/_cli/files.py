@@ -12,9 +12,10 @@ from typing import BinaryIO, TypeVar
 from .. import _keyfile
 from .._errors import InvalidKey, WrongPassword
 from .._store import write_whole
-from .terminal import TROUBLE, Failure, about, write_out
+from .terminal import NOT_VALID, Failure, about, write_out
 
-SMALL_BYTES = 64 * 1024  # the most that a key or a signature file may have
+KEY_BYTES, SIGNATURE_BYTES = 16 << 20, 64 << 10  # the most that such a file may have
+SECRET_KEY_BYTES = 1 << 20  # a larger file is not searched for one
 PASSPHRASE = "THIMBLE_PASSPHRASE"
 Key = TypeVar("Key")
 
@@ -23,11 +24,20 @@ def open_input(name: str) -> BinaryIO:
     return open(0, "rb", closefd=False) if name == "-" else open(name, "rb")
 
 
-def read_small(name: str, what: str, status: int = TROUBLE) -> bytes:
+def _read_up_to(limit: int, name: str) -> bytes:
     with about(name), open_input(name) as file:
-        data = file.read(SMALL_BYTES + 1)
-    if len(data) > SMALL_BYTES:
-        raise Failure(name, f"too large for {what}: the limit is 64 KiB", status)
+        return file.read(limit + 1)
+
+
+def read_key_file(name: str) -> bytes:
+    if len(data := _read_up_to(KEY_BYTES, name)) > KEY_BYTES:
+        raise Failure(name, "too large for a key: the limit is 16 MiB")
+    return data
+
+
+def read_signature(name: str) -> bytes:
+    if len(data := _read_up_to(SIGNATURE_BYTES, name)) > SIGNATURE_BYTES:
+        raise Failure(name, "too large for a signature: the limit is 64 KiB", NOT_VALID)
     return data
 
 
@@ -53,12 +63,21 @@ def passphrase(name: str, *, new: bool = False) -> bytes:
 
 
 def read_key(name: str, load: Callable[[bytes, bytes | None], Key]) -> Key:
-    data = read_small(name, "a key")
+    data = read_key_file(name)
     with about(name):
         try:
             return load(data, None)
         except WrongPassword:
             return load(data, passphrase(name))
+
+
+def read_image_key(
+    name: str, load: Callable[[bytes, bytes | None], object], kind: type[Key]
+) -> Key:
+    key = read_key(name, load)
+    if not isinstance(key, kind):
+        raise Failure(name, "a Wavelet key, but images are signed with HAETAE")
+    return key
 
 
 def identities(names: Iterable[str | None]) -> set[tuple[int, int]]:
@@ -70,9 +89,9 @@ def identities(names: Iterable[str | None]) -> set[tuple[int, int]]:
 
 def holds_a_secret_key(name: str) -> bool:
     """A file that cannot be read might, so that is a failure."""
-    if not os.path.isfile(name) or os.path.getsize(name) > SMALL_BYTES:
+    if not os.path.isfile(name) or os.path.getsize(name) > SECRET_KEY_BYTES:
         return False
-    data = read_small(name, "a key")
+    data = read_key_file(name)
     try:
         return _keyfile.decode(data, None).secret
     except InvalidKey as error:

@@ -101,7 +101,7 @@ def stage_input(name: str, slot_bytes: int, folder: Path) -> Path:
 def load_classical_key(name: str, folder: Path) -> object:
     """Read once, so that it may be a pipe and there is one prompt."""
     staged = folder / "classical.pem"  # the folder is private
-    staged.write_bytes(files.read_small(name, "a key"))
+    staged.write_bytes(files.read_key_file(name))
     try:
         return keys.load(staged) or keys.load(staged, files.passphrase(name))
     except Failure:
@@ -175,7 +175,7 @@ def sign(haetae_key: str, deterministic: bool, **options: Any) -> None:
     files.check_output(output, files.identities(names))
     if sig_out:
         files.check_output(sig_out, files.identities(names), binary=False)
-    key = files.read_key(haetae_key, load_private_key)
+    key = files.read_image_key(haetae_key, load_private_key, HaetaePrivateKey)
     with about(output), tempfile.TemporaryDirectory(prefix="thimble-") as name:
         folder = Path(name)
         options["sig_out"] = sig_out and str(folder / "classical.sig")

@@ -8,7 +8,7 @@ from argparse import Namespace
 from json import detect_encoding
 from typing import TYPE_CHECKING, BinaryIO
 
-from .. import InvalidSignature, _image, load_public_key
+from .. import HaetaePublicKey, InvalidSignature, _image, load_public_key
 from . import files
 from .batch import Batch
 from .terminal import about
@@ -67,7 +67,7 @@ def open_image(name: str) -> BinaryIO:
 
 def verify(options: Namespace) -> int:
     files.stdin_once(options.key, *options.files)
-    key = files.read_key(options.key, load_public_key)
+    key = files.read_image_key(options.key, load_public_key, HaetaePublicKey)
 
     def work(name: str) -> None:
         with about(name), open_image(name) as file:

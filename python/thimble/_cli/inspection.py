@@ -7,8 +7,8 @@ import json
 import os
 from argparse import Namespace
 
-from .. import HaetaePrivateKey, HaetaePublicKey, InvalidKey, WrongPassword, _image, _keyfile
-from .._native import SCHEMES
+from .. import HaetaePublicKey, InvalidKey, WrongPassword, _image, _keyfile, _load, _wavelet
+from .._native import SCHEMES, WAVELET
 from . import files, images
 from .terminal import GOOD, Failure, about, say
 
@@ -50,25 +50,27 @@ def describe_key(name: str, data: bytes) -> Facts:
         if password is not None:
             raise
         return {"kind": "secret key", "scheme": None, "fingerprint": None, "encrypted": True}
-    key = (
-        HaetaePrivateKey(contents.raw).public_key()
-        if contents.secret
-        else HaetaePublicKey(contents.raw)
-    )
+    key, is_bitsliced = _load.public_key(contents), len(contents.raw) == WAVELET.bitsliced_bytes
     return {
         "kind": "secret key" if contents.secret else "public key",
-        "scheme": SCHEMES[key.level].name,
+        "scheme": SCHEMES[key.level].name if isinstance(key, HaetaePublicKey) else "wavelet",
         "fingerprint": key.fingerprint().hex(),
-        "format": contents.encoding.value,
+        "format": "bitsliced" if is_bitsliced else contents.encoding.value,
         "encrypted": contents.encrypted,
     }
+
+
+def describe_signature(scheme: str, data: bytes) -> Facts:
+    return {"kind": "signature", "scheme": scheme, "fingerprint": hashlib.sha256(data).hexdigest()}
 
 
 def describe(name: str, data: bytes) -> Facts:
     if images.is_hex(name):
         raise ValueError("Intel HEX, but not an MCUboot image")
-    if len(data) > files.SMALL_BYTES:
-        raise ValueError("not an MCUboot image, and over the 64 KiB limit for a key or signature")
+    if len(data) > files.KEY_BYTES:
+        raise ValueError("not an MCUboot image, and over the 16 MiB limit for a key")
+    for encoding in _wavelet.encodings_of(data):  # first: it may have the length of a raw key
+        return describe_signature("wavelet", data) | {"encoding": encoding}
     if data.startswith(_keyfile.PREPARED_MARK):
         return describe_prepared(data)
     try:
@@ -76,18 +78,13 @@ def describe(name: str, data: bytes) -> Facts:
     except InvalidKey:
         if len(data) not in BY_SIGNATURE_SIZE or b"-----" in data:
             raise
-    scheme = BY_SIGNATURE_SIZE[len(data)]
-    return {
-        "kind": "signature",
-        "scheme": scheme.name,
-        "fingerprint": hashlib.sha256(data).hexdigest(),
-    }
+    return describe_signature(BY_SIGNATURE_SIZE[len(data)].name, data)
 
 
 def inspect(options: Namespace) -> int:
     name = options.file
     with about(name), images.open_image(name) as file:
-        data = file.read(files.SMALL_BYTES + 1)
+        data = file.read(files.KEY_BYTES + 1)
         try:
             is_image = data.startswith(_image.MAGIC)
             facts = describe_image(_image.parse(file)) if is_image else describe(name, data)
