@@ -2,8 +2,10 @@
 
 import pytest
 from machines import HOSTS
+from scheme import Scheme
 
 from tools import haetae_model as model
+from tools.processor import has_avx2
 from tools.reference import Reference
 
 
@@ -31,6 +33,20 @@ def test_keys_signatures_and_verdicts(scheme, level, rng):
         assert sig == reference.sign(msg, ctx, rnd, sk)
         for other in (sig, *corruptions(rng, sig, scheme.p)):
             assert scheme.verifies(other, msg, ctx, pk) == reference.verifies(other, msg, ctx, pk)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("part", range(10))
+def test_10_000_keys_and_100_000_signatures(machines, level, rng, part):
+    """The portable build streams y, as a device does. The other keeps it."""
+    reference, builds = Reference(level), ("host", "host-avx2")[: 1 + has_avx2()]
+    schemes = [Scheme(machines(build), level) for build in builds]
+    for _ in range(1000):
+        pk, sk = reference.keygen(seed := rng.randbytes(32))
+        assert {scheme.keygen(seed) for scheme in schemes} == {(pk, sk)}
+        for _ in range(10):
+            inputs = *(rng.randbytes(n) for n in (rng.randrange(99), rng.randrange(9), 32)), sk
+            assert {scheme.sign(*inputs) for scheme in schemes} == {reference.sign(*inputs)}
 
 
 def test_the_model_that_unit_tests_rely_on(level, example):

@@ -15,7 +15,7 @@ from tools.wavelet_model import M, N, W
 from wavelet import MESSAGE, SEED, key_pair
 
 SIGMAS = 4.5  # an honest signer fails one statistic in 150,000
-FULL = pytest.param(2000, marks=pytest.mark.slow)
+FULL = pytest.param(2000, marks=pytest.mark.long)
 
 
 def sign_many(path, count):
