@@ -57,7 +57,8 @@ function(thimble_library name type)
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
   target_compile_definitions(${name} PRIVATE ${definitions})
   # The stack and cycle figures are for -O2, so that is used whatever the build type.
-  target_compile_options(${name} PRIVATE -O2 -ffunction-sections -fdata-sections ${tuning})
+  target_compile_options(${name} PRIVATE -O2 -Wno-psabi -ffunction-sections -fdata-sections ${tuning}
+                         ${THM_LAST_FLAGS}) # the tests try other levels
 endfunction()
 
 thimble_library(thimble STATIC)

@@ -26,8 +26,7 @@ def flash(target: Target, *calls: str) -> int:
     if target.board == "msp430":
         linker = ["ld.lld", "-m", "msp430elf", *flags]
     else:
-        linker = [word for word in run.compiler(target) if word not in target.flags]
-        linker += ["-nostdlib", "-r", "-Wl," + ",".join(flags)]
+        linker = [*run.compiler(BUILD / target.name), "-nostdlib", "-r", "-Wl," + ",".join(flags)]
     with tempfile.NamedTemporaryFile() as kept:
         run.tool(*linker, BUILD / target.name / "libthimble.a", "-o", kept.name)
         sizes = subprocess.check_output(["size", "-A", kept.name], text=True)

@@ -23,6 +23,18 @@ if(CMAKE_CROSSCOMPILING)
 else()
   add_executable(runner ${runner_sources} tests/runner/host.c)
   target_link_libraries(runner thimble)
+  add_executable(attempts tests/evidence/attempts.c)
+  target_include_directories(attempts PRIVATE src)
+  target_compile_definitions(attempts PRIVATE ${definitions})
+  target_compile_options(attempts PRIVATE ${tuning})
+  target_link_libraries(attempts thimble -Wl,--wrap=thm_attempt_is_accepted)
+  foreach(parser haetae wavelet image) # they link only in the presets fuzz and fuzz-avx2
+    add_executable(fuzz-${parser} tests/evidence/fuzz/${parser}.c)
+    target_include_directories(fuzz-${parser} PRIVATE src examples/boot)
+    target_compile_definitions(fuzz-${parser} PRIVATE IMAGE_LEVEL=2)
+    target_link_libraries(fuzz-${parser} thimble -fsanitize=fuzzer)
+  endforeach()
+  target_sources(fuzz-image PRIVATE examples/boot/image_check.c)
   add_library(package OBJECT python/processor.c python/wavelet_form.c) # for the linters
   target_include_directories(package PRIVATE src include)
   add_library(nist OBJECT ports/nist/api.c) # for the linters

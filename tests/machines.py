@@ -12,8 +12,10 @@ from dataclasses import dataclass
 
 from tools import qemu
 from tools.paths import BUILD
+from tools.processor import has_avx2
 
 HOSTS = ("host", "host-avx2", "asan-gcc", "asan-clang", "asan-avx2-gcc", "asan-avx2-clang")
+FASTEST = "host-avx2" if has_avx2() else "host"
 DEVICES = ("cortex-m4", "cortex-m4-min-stack", "cortex-m4-portable")
 
 HEADER = struct.Struct("<BBIq")
@@ -55,6 +57,10 @@ def encode(argument):
     return HEADER.pack(NUMBER, 0, 0, argument)
 
 
+def under_valgrind(runner):
+    return ["valgrind", "-q", "--vgdb=no", *EXIT_ON_ERROR, runner]
+
+
 class Crash(Exception):
     """The runner ended: a fault, or a report from a sanitiser or from Valgrind."""
 
@@ -69,7 +75,7 @@ class Machine:
         if self.build.startswith("cortex-m4"):
             return qemu.command(runner.with_suffix(".elf"))
         if self.build.startswith("valgrind"):
-            return ["valgrind", "-q", "--vgdb=no", *EXIT_ON_ERROR, runner]
+            return under_valgrind(runner)
         return [runner]
 
     def start(self):

@@ -119,3 +119,5 @@ def test_a_pqm4_folder_links_on_its_own(tmp_path):
         ["arm-none-eabi-gcc", *flags.split(), link, *folder.glob("*.[cS]")], cwd=folder, check=True
     )
     assert b"thm_keccak_permute_m4" in Path(folder / "a.out").read_bytes()
+    listing = subprocess.check_output(["arm-none-eabi-objdump", "-d", folder / "a.out"], text=True)
+    assert "\tv" not in listing  # though this build has an FPU, no secret can get into it

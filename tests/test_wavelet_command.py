@@ -75,6 +75,7 @@ def test_the_forms_of_a_public_key():
         assert hashlib.sha3_256(read(form)).hexdigest() == case[digest]
         assert ok(f"pubkey {form}") == read("w.pub") and facts(form)["format"] == form
         ok(f"verify --key {form} app.bin")
+    assert facts("w.pub")["bitsliced_digest"] == case["bitsliced_sha3_256"]
     header = ok("pubkey w.pub --format c --name k").decode()
     numbers = bytes.fromhex(
         "".join(line for line in header.splitlines() if line.startswith("    0x"))
@@ -151,11 +152,13 @@ def test_damaged_keys():
     for bad, cause in [
         (pem(data[:6] + b"\2" + data[7:]), "format version 2"),
         (pem(data[:99] + data[102:]), "cut off or damaged"),
+        (key_pair().sign(b""), "it is a Wavelet signature"),
         (pem(data[:6]), "cut off or damaged"),
         (read("w.key")[:9000], "cut off or damaged"),
         (raw[:-1] + bytes([raw[-1] ^ 1]), "a damaged secret key"),
         (b"\xff" * BYTES["PUBLIC_KEY"], "a damaged Wavelet public key"),
-        (bytes(BYTES["BITSLICED_KEY"]), "a blank public key"),
+        (bytes(BYTES["PUBLIC_KEY"]), "a blank public key"),
+        (bytes(BYTES["BITSLICED_KEY"]), "a damaged Wavelet public key"),
     ]:
         with pytest.raises(thimble.InvalidKey, match=cause):
             thimble.load_public_key(bad)
@@ -181,6 +184,7 @@ def test_the_python_api():
         public.verify_file(sig, io.BytesIO(MESSAGE + b"!"))
     for wrong in (
         lambda: key.sign(MESSAGE, b"ota"),
+        lambda: key.private_bytes(password=b""),
         lambda: key.sign(MESSAGE, deterministic=True),
         lambda: key.sign(MESSAGE, encoding="4tmr"),
         lambda: public.verify(sig, MESSAGE, b"ota"),

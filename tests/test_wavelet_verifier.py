@@ -240,6 +240,7 @@ def test_checking_rows(with_key):
         == verifier.call("check_rows", Null())
         == ERROR_ARGUMENT
     )
+    assert verifier.call("check_rows", rows + bytes(ROW_BYTES)) == ERROR_KEY
     for at, word in (
         (0, 1 << 32),
         (ROW_BYTES + 712, 1 << 63),

@@ -24,8 +24,8 @@ def thimble(folder: Path, line: str) -> None:
     run(folder, sys.executable, "-m", "thimble", *line.split())
 
 
-def build(level: int, folder: Path) -> None:
-    """The loader gets two of three new keys."""
+def build(level: int, folder: Path, into: Path = FIRMWARE, top: Path = ROOT) -> Path:
+    """Returns the loader, which gets two of three new keys."""
     for name in ("release", "spare", "stranger"):
         thimble(folder, f"keygen --scheme haetae{level} -o {name}.key")
     for name in ("release", "spare"):
@@ -36,13 +36,14 @@ def build(level: int, folder: Path) -> None:
         "--toolchain",
         ROOT / "cmake/cortex-m4.cmake",
     )
-    run(ROOT, "cmake", "-GNinja", "-S", "examples/boot", "-B", FIRMWARE, *settings)
-    run(ROOT, "cmake", "--build", FIRMWARE)
-    (folder / "app.bin").write_bytes((FIRMWARE / "app.bin").read_bytes())
+    run(top, "cmake", "-GNinja", "-S", "examples/boot", "-B", into, *settings)
+    run(top, "cmake", "--build", into)
+    (folder / "app.bin").write_bytes((into / "app.bin").read_bytes())
+    return into / "loader.elf"
 
 
-def signed(folder: Path, key: str, counter: int) -> bytes:
-    layout = f"--header-size {HEADER_BYTES} --pad-header --slot-size {SLOT_BYTES}"
+def signed(folder: Path, key: str, counter: int, options: str = "") -> bytes:
+    layout = f"--header-size {HEADER_BYTES} --pad-header --slot-size {SLOT_BYTES} {options}"
     thimble(folder, f"image sign --key {key}.key {layout} -v 1.0.0 -s {counter} app.bin image.bin")
     return (folder / "image.bin").read_bytes()
 

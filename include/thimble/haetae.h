@@ -18,6 +18,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "stack.h"
 #include "status.h"
 
 #ifdef __cplusplus

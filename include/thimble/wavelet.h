@@ -15,6 +15,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "stack.h"
 #include "status.h"
 
 #ifdef __cplusplus
@@ -43,7 +44,7 @@ enum {
 /* ---- Verification ----
  *
  * THIMBLE_OK if the signature is valid, and THIMBLE_ERROR_SIGNATURE if it is not. The key is
- * trusted, but one that is plainly no key, such as erased flash, gives THIMBLE_ERROR_KEY. */
+ * trusted, but flash that is erased to 0xff gives THIMBLE_ERROR_KEY. */
 
 /* With the bitsliced key in place: in RAM, or in flash that is mapped. */
 THIMBLE_API thimble_status thimble_wavelet_verify(const uint8_t *sig, size_t sig_len,
@@ -79,7 +80,8 @@ typedef struct {
      * THIMBLE_ERROR_READ, which says nothing about the signature. */
     int (*read)(void *context, uint32_t offset, uint8_t *out, size_t len);
     void *context;
-    /* Room for one row or more. Adjacent rows come in one read, as far as there is room. */
+    /* Room for one row or more. Adjacent rows come in one read, up to 32, as far as there is room.
+     */
     uint8_t *buffer;
     size_t buffer_len;
 } thimble_wavelet_reader;
@@ -97,7 +99,8 @@ THIMBLE_API thimble_status thimble_wavelet_verify_digest_final(
     thimble_wavelet_encoding encoding, const thimble_wavelet_reader *reader,
     const uint8_t digest[THIMBLE_WAVELET_DIGEST_BYTES]);
 
-/* For storing a bitsliced key: THIMBLE_ERROR_KEY unless these whole rows are well formed. */
+/* For storing a bitsliced key: THIMBLE_ERROR_KEY if one of these whole rows is malformed or blank.
+ */
 THIMBLE_API thimble_status thimble_wavelet_check_rows(const uint8_t *rows, size_t len);
 
 /* ---- Keys and signing: on a host only ----

@@ -20,6 +20,7 @@ PBES2_OID = bytes.fromhex("06092a864886f70d01050d")
 PROTECTION, ITERATIONS = "PBKDF2WithHMAC-SHA256AndAES256-CBC", 600_000
 PREPARED_MARK = b"thmPKH"
 LABELS = ("PUBLIC KEY", "PRIVATE KEY", "ENCRYPTED PRIVATE KEY", *_wavelet_file.LABELS.values())
+NO_DER = "Wavelet has no OID, so its keys have no DER form: use pem or raw"
 CUT_OFF = "a key file that is cut off or damaged"
 
 
@@ -79,7 +80,9 @@ def encode_wavelet(
 ) -> bytes:
     _check_password(password)
     if encoding is Encoding.DER:
-        raise ValueError("Wavelet has no OID, so its keys have no DER form: use pem or raw")
+        raise ValueError(NO_DER)
+    if password == b"":
+        raise ValueError("the passphrase is empty")
     if encoding is Encoding.RAW:
         return _bare(raw, password)
     kind = _wavelet_file.SECRET if secret else _wavelet_file.PUBLIC

@@ -17,7 +17,7 @@ def unarmour(text: str, labels: Collection[str]) -> bytes:
     """The one block in it. Its lines are joined first, or a Wavelet key would take a minute."""
     from asn1crypto import pem
 
-    lines = (line.strip() for line in text.splitlines())
+    lines = (line.strip() for line in text.replace("\ufeff", "").splitlines())
     tidy = "".join(f"\n{x.upper()}\n" if x.startswith("-----") or ":" in x else x for x in lines)
     try:
         blocks = list(pem.unarmor(tidy.encode("ascii", "replace"), multiple=True))

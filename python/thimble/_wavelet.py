@@ -83,7 +83,7 @@ class WaveletPublicKey:
     def _convert(way: str, key: bytes, size: int) -> bytes:
         other = memory(size)
         if call(f"wavelet_{way}_key", other, key, allow=_native.ERROR_KEY):
-            raise InvalidKey("a damaged Wavelet public key: not all of it is trits")
+            raise InvalidKey("a damaged Wavelet public key: a part is malformed or blank")
         return other.raw
 
     def fingerprint(self) -> bytes:

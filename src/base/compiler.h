@@ -17,6 +17,11 @@
 __asm__(".eabi_attribute Tag_ABI_VFP_args, 3");
 #endif
 
+/* Nor may GCC park a value in the FPU, where a secret would stay. */
+#if defined(__arm__) && defined(__ARM_FP) && !defined(__clang__) && __GNUC__ >= 9
+#pragma GCC target("general-regs-only")
+#endif
+
 /* A phase keeps a frame of its own, so that the stack pays for the largest phase, not their sum. */
 #define THM_NOINLINE __attribute__((noinline))
 #if defined(__OPTIMIZE_SIZE__)

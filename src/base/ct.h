@@ -4,13 +4,27 @@
 
 #include "base/compiler.h"
 
-/* Marks the point from which branches and addresses may depend on something derived from a secret.
- * Each use says why that is safe. It does something only in the build that Valgrind checks. */
+/* Mark the point from which branches and addresses may depend on a 32-bit variable, or on bytes,
+ * that come from a secret. Each use says why that is safe. In the machine code of a device the mark
+ * is a move of a register to itself, so that the code which ships is the code that is checked. */
 #if defined(THM_VALGRIND)
 #include <valgrind/memcheck.h>
-#define THM_DECLASSIFY(address, len) ((void)VALGRIND_MAKE_MEM_DEFINED(address, len))
+#define THM_DECLASSIFY_BYTES(address, len) ((void)VALGRIND_MAKE_MEM_DEFINED(address, len))
+#define THM_DECLASSIFY(x) THM_DECLASSIFY_BYTES(&(x), sizeof(x))
+#elif defined(__thumb__)
+#define THM_DECLASSIFY(x) __asm__ volatile(".syntax unified; mov %0, %0" : "+l"(x))
+#define THM_DECLASSIFY_BYTES(address, len) \
+    __asm__ volatile(".syntax unified; mov %0, %0; mov %1, %1" \
+                     : \
+                     : "l"(address), "l"(len) \
+                     : "memory")
+#elif defined(__riscv)
+#define THM_DECLASSIFY(x) __asm__ volatile("ori %0, %0, 0" : "+r"(x))
+#define THM_DECLASSIFY_BYTES(address, len) \
+    __asm__ volatile("ori %0, %0, 0; ori %1, %1, 0" : : "r"(address), "r"(len) : "memory")
 #else
-#define THM_DECLASSIFY(address, len) ((void)0)
+#define THM_DECLASSIFY(x) ((void)0)
+#define THM_DECLASSIFY_BYTES(address, len) ((void)0)
 #endif
 
 /* x < 0. The empty assembly hides that the mask has only two values: a compiler that knows it may

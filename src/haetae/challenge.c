@@ -28,7 +28,7 @@ static void sample_sparse(uint8_t *c, size_t tau, thm_sponge *stream)
         if (next == 0) {
             thm_shake_squeeze(stream, lane, sizeof lane);
             /* Public, also in a rejected attempt: a hash of a commitment that stays secret. */
-            THM_DECLASSIFY(lane, sizeof lane);
+            THM_DECLASSIFY_BYTES(lane, sizeof lane);
         }
         size_t j = lane[next];
         if (j <= i) {

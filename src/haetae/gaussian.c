@@ -12,6 +12,7 @@ const THM_FLASH uint64_t thm_odds_magnitudes[THM_ODDS_TERMS] = {
 static THM_INLINE uint64_t acceptance_odds(uint64_t e16)
 {
     const THM_FLASH uint64_t *magnitudes = thm_odds_magnitudes;
+    __asm__("" : "+r"(magnitudes)); /* from a constant, GCC subtracts conditionally */
     uint64_t p = magnitudes[0];
     THM_UNROLL(5)
     for (size_t i = 1; i < THM_ODDS_TERMS; i += 2) {

@@ -31,11 +31,12 @@ static THM_INLINE const uint8_t *take_candidates(thm_draw *draw, size_t count)
     return &draw->bytes[next];
 }
 
-static THM_INLINE bool is_accepted(thm_candidate *candidate)
+static THM_INLINE bool is_accepted(const thm_candidate *candidate)
 {
+    uint32_t accepted = candidate->accepted;
     /* Public: a rejected candidate is independent of those that are kept. */
-    THM_DECLASSIFY(&candidate->accepted, sizeof candidate->accepted);
-    return candidate->accepted != 0;
+    THM_DECLASSIFY(accepted);
+    return accepted != 0;
 }
 
 /* ---- The first pass ---- */

@@ -22,7 +22,7 @@ static THM_NOINLINE void expand_seed(const thm_params *p, uint8_t *sk, uint8_t *
     thm_shake_finish(&sponge);
     thm_shake_squeeze(&sponge, sk, THM_SEED_A_BYTES);
     /* Public: seedA is part of pk. */
-    THM_DECLASSIFY(sk, THM_SEED_A_BYTES);
+    THM_DECLASSIFY_BYTES(sk, THM_SEED_A_BYTES);
     thm_shake_squeeze(&sponge, seed_s, THM_SECRET_SEED_BYTES);
     thm_shake_squeeze(&sponge, sk + p->sk_bytes - THM_K_BYTES, THM_K_BYTES);
     thm_wipe(&sponge, sizeof sponge);
@@ -165,14 +165,14 @@ THM_NOINLINE void thm_keygen(const thm_params *p, uint8_t *pk, uint8_t *sk, cons
             round_secret(p, sk, &tails);
         rejected = spread_is_too_large(p, sk);
         /* Public: a rejected candidate is independent of the one that is kept. */
-        THM_DECLASSIFY(&rejected, sizeof rejected);
+        THM_DECLASSIFY(rejected);
     } while (rejected);
     thm_wipe(seed_s, sizeof seed_s);
 
     for (size_t i = 0; i < p->k; i++)
         derive_row(p, pk, sk, i, cached ? &tails : NULL);
     /* Public: it is the public key. */
-    THM_DECLASSIFY(pk, p->pk_bytes);
+    THM_DECLASSIFY_BYTES(pk, p->pk_bytes);
     thm_copy(sk, pk, p->pk_bytes);
 }
 
@@ -185,6 +185,6 @@ THM_NOINLINE bool thm_key_is_sound(const thm_params *p, const uint8_t *sk)
         faults |= derive_row(p, NULL, sk, i, NULL);
     int32_t sound = thm_mask_zero(faults);
     /* Public: the verdict is the same for every honest key. */
-    THM_DECLASSIFY(&sound, sizeof sound);
+    THM_DECLASSIFY(sound);
     return sound != 0;
 }

@@ -74,7 +74,7 @@ static THM_NOINLINE bool belongs_to(const thm_params *p, const void *memory, siz
     int32_t same = thm_mask_zero(thm_difference(tag, find_header(memory)->tag, TAG_BYTES));
     thm_wipe(tag, sizeof tag);
     /* Public: the verdict is the same for every pool that is used with its own key. */
-    THM_DECLASSIFY(&same, sizeof same);
+    THM_DECLASSIFY(same);
     return same != 0;
 }
 

@@ -80,7 +80,7 @@ static uint8_t *encode_stream(const thm_attempt *a, response *r, uint8_t *end, b
         if (hints)
             make_hints(a, column, component - first);
         /* Public, even if encoding fails: once accepted, z1 and h do not depend on the key. */
-        THM_DECLASSIFY(column, sizeof *column);
+        THM_DECLASSIFY_BYTES(column, sizeof *column);
         if (!hints)
             split_off_lows(a->sig + thm_lows_offset(component), column);
         if (!thm_rans_encode(&encoder, column, hints ? &p->table_h : &p->table_z))
@@ -98,7 +98,7 @@ static void assemble(const thm_attempt *a, const uint8_t *c, const uint8_t *z, c
     uint8_t *lengths = a->sig + thm_lengths_offset(p);
     thm_copy(a->sig, c, THM_BITS_BYTES);
     /* Public: c is part of the signature. */
-    THM_DECLASSIFY(a->sig, THM_BITS_BYTES);
+    THM_DECLASSIFY_BYTES(a->sig, THM_BITS_BYTES);
     lengths[0] = (uint8_t)((size_t)(h - z) - p->base_z);
     lengths[1] = (uint8_t)((size_t)(end - h) - p->base_h);
     while (streams < end)

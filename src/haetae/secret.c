@@ -80,6 +80,6 @@ bool thm_secret_is_well_formed(const thm_params *p, const uint8_t *sk)
     }
     int32_t well_formed = thm_mask_zero(too_large) & ~thm_mask_zero(any);
     /* Public: the verdict is the same for every honest key. */
-    THM_DECLASSIFY(&well_formed, sizeof well_formed);
+    THM_DECLASSIFY(well_formed);
     return well_formed != 0;
 }

@@ -32,7 +32,7 @@ void thm_ternary(uint8_t packed[THM_N / 4], thm_sponge *stream)
             uint8_t byte = bytes[i];
             int32_t kept = thm_mask_negative(byte - 243);
             /* Public: a skipped byte is independent of those that are kept. */
-            THM_DECLASSIFY(&kept, sizeof kept);
+            THM_DECLASSIFY(kept);
             bytes[count] = byte;
             count += (size_t)(kept & 1);
         }

@@ -63,6 +63,6 @@ bool thm_attempt_is_accepted(const thm_attempt *a, thm_products *products)
     int32_t rejected = thm_attempt_rejects(a->p, products, cs_norm, a->flags);
     thm_wipe(products, sizeof *products);
     /* Public: the odds of rejection are the same for every key. Which test failed stays secret. */
-    THM_DECLASSIFY(&rejected, sizeof rejected);
+    THM_DECLASSIFY(rejected);
     return !rejected;
 }

@@ -3,6 +3,7 @@
 #include "haetae/verify.h"
 
 #include "base/bytes.h"
+#include "base/refusal.h"
 #include "haetae/challenge.h"
 #include "haetae/modq.h"
 #include "haetae/pack.h"
@@ -100,35 +101,43 @@ static THM_INLINE bool recover_rows(const thm_params *p, verifier *v, const uint
     return thm_rans_decode_finish(&z);
 }
 
+static THM_CHECK thimble_status last_checks(const thm_params *p, const verifier *v,
+                                            const uint8_t *c, const uint8_t *sig)
+{
+    bool valid = thm_rans_decode_finish(&v->h) && v->norm <= p->b2sq &&
+                 thm_difference(c, sig, THM_BITS_BYTES) == 0;
+    return valid ? THIMBLE_OK : THIMBLE_ERROR_SIGNATURE;
+}
+
 /* Step 5, once every row is in the transcript. */
-static THM_NOINLINE bool conclude(const thm_params *p, const verifier *v, const uint8_t *sig,
-                                  const uint8_t *mu, thm_sponge *transcript)
+static THM_NOINLINE thimble_status conclude(const thm_params *p, const verifier *v,
+                                            const uint8_t *sig, const uint8_t *mu,
+                                            thm_sponge *transcript)
 {
     uint8_t c[THM_BITS_BYTES];
     thm_challenge_finish(p, c, transcript, v->parity, mu);
-    return thm_rans_decode_finish(&v->h) && v->norm <= p->b2sq &&
-           thm_difference(c, sig, THM_BITS_BYTES) == 0;
+    return THM_CHECK_TWICE(last_checks(p, v, c, sig));
 }
 
-static THM_INLINE bool by_rows(const thm_params *p, const uint8_t *sig, const uint8_t *mu, source a,
-                               thm_poly *row)
+static THM_INLINE thimble_status by_rows(const thm_params *p, const uint8_t *sig, const uint8_t *mu,
+                                         source a, thm_poly *row)
 {
     verifier v;
     thm_sponge transcript;
     thm_poly column;
     if (!open_streams(p, &v, sig))
-        return false;
+        return thm_refuse(THIMBLE_ERROR_SIGNATURE);
     thm_shake_start(&transcript, THM_SHAKE256);
     for (size_t i = 0; i < p->k; i++) {
         if (!recover_rows(p, &v, sig, a, row, i, 1, &column))
-            return false;
+            return thm_refuse(THIMBLE_ERROR_SIGNATURE);
         thm_challenge_absorb(p, &transcript, row);
     }
     return conclude(p, &v, sig, mu, &transcript);
 }
 
-static THM_INLINE bool by_columns(const thm_params *p, const uint8_t *sig, const uint8_t *mu,
-                                  source a, thm_poly *rows)
+static THM_INLINE thimble_status by_columns(const thm_params *p, const uint8_t *sig,
+                                            const uint8_t *mu, source a, thm_poly *rows)
 {
     verifier v;
     union {
@@ -136,22 +145,23 @@ static THM_INLINE bool by_columns(const thm_params *p, const uint8_t *sig, const
         thm_sponge transcript;
     } m;
     if (!open_streams(p, &v, sig) || !recover_rows(p, &v, sig, a, rows, 0, p->k, &m.column))
-        return false;
+        return thm_refuse(THIMBLE_ERROR_SIGNATURE);
     thm_shake_start(&m.transcript, THM_SHAKE256);
     for (size_t i = 0; i < p->k; i++)
         thm_challenge_absorb(p, &m.transcript, &rows[i]);
     return conclude(p, &v, sig, mu, &m.transcript);
 }
 
-THM_NOINLINE bool thm_verify_stored(const thm_params *p, const uint8_t *sig, const uint8_t *mu,
-                                    const uint8_t *stored, thm_poly *rows)
+THM_NOINLINE thimble_status thm_verify_stored(const thm_params *p, const uint8_t *sig,
+                                              const uint8_t *mu, const uint8_t *stored,
+                                              thm_poly *rows)
 {
     const source a = {NULL, stored};
     return THM_MIN_STACK ? by_rows(p, sig, mu, a, rows) : by_columns(p, sig, mu, a, rows);
 }
 
-THM_NOINLINE bool thm_verify(const thm_params *p, const uint8_t *sig, const uint8_t *mu,
-                             const uint8_t *pk)
+THM_NOINLINE thimble_status thm_verify(const thm_params *p, const uint8_t *sig, const uint8_t *mu,
+                                       const uint8_t *pk)
 {
 #if THM_ROOMY
     uint8_t stored[THM_MAX_ENTRIES * THM_ENTRY_BYTES];

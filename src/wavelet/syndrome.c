@@ -1,6 +1,7 @@
 #include "wavelet/syndrome.h"
 
 #include "base/progress.h"
+#include "base/refusal.h"
 #include "wavelet/rows.h"
 
 /* The sum of s[j] * R_j is minus that of s^[j] * M[j]. So a classic signature's u must be the same
@@ -100,11 +101,12 @@ thimble_status thm_wave_sum_by_reads(thm_wave_sum *sum, const thimble_wavelet_re
 }
 
 /* The filling of h and of every row is zero, so that of u adds no weight. */
-bool thm_wave_sum_is_valid(const thm_wave_sum *sum)
+THM_CHECK thimble_status thm_wave_sum_verdict(const thm_wave_sum *sum)
 {
     unsigned of_u = 0;
     for (size_t i = 0; i < THM_WAVE_ROW_WORDS; i++)
         of_u += thm_trits_weight(sum->u[i]);
-    return thm_wave_decode_finish(&sum->decoder) && sum->weight + of_u == THM_WAVE_W &&
-           (!sum->classic || of_u == 0);
+    bool valid = thm_wave_decode_finish(&sum->decoder) && sum->weight + of_u == THM_WAVE_W &&
+                 (!sum->classic || of_u == 0);
+    return valid ? THIMBLE_OK : THIMBLE_ERROR_SIGNATURE;
 }

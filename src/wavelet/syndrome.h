@@ -22,6 +22,6 @@ thimble_status thm_wave_sum_in_place(thm_wave_sum *sum, const uint8_t *key);
 thimble_status thm_wave_sum_by_reads(thm_wave_sum *sum, const thimble_wavelet_reader *reader,
                                      thm_sponge *sponge);
 
-bool thm_wave_sum_is_valid(const thm_wave_sum *sum);
+thimble_status thm_wave_sum_verdict(const thm_wave_sum *sum);
 
 #endif

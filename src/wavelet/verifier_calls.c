@@ -1,5 +1,6 @@
 /* The public calls of a device. */
 #include "base/ct.h"
+#include "base/refusal.h"
 #include "wavelet/codes.h"
 #include "wavelet/hash.h"
 #include "wavelet/rows.h"
@@ -45,12 +46,11 @@ static THM_NOINLINE thimble_status begin_sum(thm_wave_sum *sum, thimble_wavelet_
     return THIMBLE_OK;
 }
 
-static thimble_status end_sum(const thm_wave_sum *sum, thimble_wavelet_stream *stream,
-                              thimble_status status)
+static THM_NOINLINE thimble_status end_sum(const thm_wave_sum *sum, thimble_wavelet_stream *stream,
+                                           thimble_status status)
 {
-    if (status == THIMBLE_OK && !thm_wave_sum_is_valid(sum))
-        status = THIMBLE_ERROR_SIGNATURE;
-    return thm_wave_stream_close(stream, status);
+    thm_wave_stream_close(stream, status);
+    return status != THIMBLE_OK ? thm_refuse(status) : THM_CHECK_TWICE(thm_wave_sum_verdict(sum));
 }
 
 thimble_status thimble_wavelet_verify_final(thimble_wavelet_stream *stream, const uint8_t *sig,
@@ -73,9 +73,9 @@ thimble_status thimble_wavelet_verify(const uint8_t *sig, size_t sig_len,
     thimble_status status = thimble_wavelet_verify_init(&stream, sig, sig_len);
     if (status == THIMBLE_OK)
         status = thm_wave_stream_update(&stream, msg, msg_len);
-    if (status == THIMBLE_OK)
-        status = thimble_wavelet_verify_final(&stream, sig, sig_len, encoding, bitsliced_key);
-    return status;
+    if (status != THIMBLE_OK)
+        return thm_refuse(status);
+    return thimble_wavelet_verify_final(&stream, sig, sig_len, encoding, bitsliced_key);
 }
 
 static bool is_reader(const thimble_wavelet_reader *reader)
@@ -126,12 +126,13 @@ thimble_status thimble_wavelet_check_rows(const uint8_t *rows, size_t len)
     if (!rows)
         return THIMBLE_ERROR_ARGUMENT;
     for (; len >= THM_WAVE_ROW_BYTES; len -= THM_WAVE_ROW_BYTES, rows += THM_WAVE_ROW_BYTES) {
-        uint32_t stray = 0;
+        uint32_t stray = 0, any = 0;
         for (size_t at = 0; at < THM_WAVE_ROW_BYTES; at += sizeof(thm_trits)) {
             thm_trits word = thm_trits_load(rows + at);
             stray |= word.h & ~word.l;
+            any |= word.l;
         }
-        if (stray != 0 || !thm_wave_filling_is_zero(rows))
+        if (stray != 0 || any == 0 || !thm_wave_filling_is_zero(rows))
             return THIMBLE_ERROR_KEY;
     }
     return len == 0 ? THIMBLE_OK : THIMBLE_ERROR_ARGUMENT;

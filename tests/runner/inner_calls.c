@@ -181,7 +181,7 @@ CALL(altered_sign)
 CALL(altered_verify)
 {
     const thm_params other = altered(p, &a[0]);
-    return thm_verify(&other, a[1].at, a[2].at, a[3].at);
+    return thm_verify(&other, a[1].at, a[2].at, a[3].at) == THIMBLE_OK;
 }
 
 CALL(altered_sign_online)

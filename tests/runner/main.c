@@ -9,9 +9,9 @@ enum { NUMBER, NULL_POINTER, BUFFER, ALIAS };
 
 static const call *const tables[] = {
 #if !defined(WAVELET_ALONE)
-    public_calls, kernel_calls, inner_calls,
+    public_calls,  kernel_calls, inner_calls,
 #endif
-    wavelet_calls, NULL};
+    wavelet_calls, port_calls,   NULL};
 
 /* Returns the allocation, if there is one. */
 static uint8_t *receive_argument(argument *arguments, size_t n)
@@ -50,12 +50,12 @@ static void answer(const call *chosen, uint8_t level, size_t count)
         memory[n] = receive_argument(arguments, n);
 
     const thm_params *p = level == 2 ? &thm_haetae2 : level == 3 ? &thm_haetae3 : &thm_haetae5;
-    thm_store64(result, (uint64_t)chosen->run(p, arguments));
+    thm_store64(result, (uint64_t)port_run(chosen, p, arguments));
 
     port_send(result, sizeof result);
     for (size_t n = count; n-- > 0;) {
         if (memory[n]) {
-            THM_DECLASSIFY(arguments[n].at, arguments[n].len);
+            THM_DECLASSIFY_BYTES(arguments[n].at, arguments[n].len);
             port_send(arguments[n].at, arguments[n].len);
             port_free(memory[n]);
         }

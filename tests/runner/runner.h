@@ -28,6 +28,10 @@ extern const call public_calls[], kernel_calls[], inner_calls[], wavelet_calls[]
 #name, call_##name \
     }
 
+/* Makes the call. If a test has asked for it, the host notes what that leaves on the stack. */
+int64_t port_run(const call *chosen, const thm_params *p, const argument *a);
+extern const call port_calls[];
+
 /* From host.c or semihosted.c. */
 bool port_receive(void *bytes, size_t len);
 void port_send(const void *bytes, size_t len);

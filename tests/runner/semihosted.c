@@ -37,3 +37,10 @@ void port_free(void *memory)
 {
     used = (size_t)((uint8_t *)memory - arena);
 }
+
+int64_t port_run(const call *chosen, const thm_params *p, const argument *a)
+{
+    return chosen->run(p, a);
+}
+
+const call port_calls[] = {{NULL, NULL}};

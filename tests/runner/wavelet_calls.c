@@ -102,7 +102,7 @@ CALL(wave_syndrome)
     thm_wave_sum_start(&sum, a[1].at, a[1].len, THIMBLE_WAVELET_COMPACT);
     thimble_status status = thm_wave_sum_in_place(&sum, key_of(a[2]));
     store_row(a[0].at, sum.u);
-    return status == THIMBLE_OK && thm_wave_sum_is_valid(&sum);
+    return status == THIMBLE_OK && thm_wave_sum_verdict(&sum) == THIMBLE_OK;
 }
 
 /* Into a byte for each trit, a[3] at a time. Returns whether the input is well formed. */

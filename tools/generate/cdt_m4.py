@@ -46,16 +46,15 @@ def source() -> str:
     limbs = [f"{value:#010x}" for group in groups for _, _, value in group]
     full = sum(len(group) == 3 * GROUP for group in groups)
     body = [
-        f"/* The first {full} groups have every limb. The top bit of r3 counts them. */",
-        "orr.w r3, #1 << 31",
+        f"/* The first {full} groups have every limb. The stack has the address of their end. */",
         ".Lfull_group:",
         *select(0),
         "lsr.w r3, #1",
         "str.w r3, [sp, #8]",
-        f"cmp.w r3, #1 << {32 - full}",
         *add_up(groups[0]),
-        "ldm.w sp, {r1, r2, r3}",
-        "bhs.w .Lfull_group",
+        "ldm.w sp, {r1, r2, r3, r12}",
+        "cmp.w r0, r12",
+        "bne.w .Lfull_group",
     ]
     for bit, group in enumerate(groups[full:]):
         body += [f"/* Entries from {GROUP * (full + bit)} */", *select(bit), *add_up(group)]
@@ -65,14 +64,15 @@ def source() -> str:
         " * r3: their groups, as one bit in each half. */",
         "function thm_cdt_fetch_m4",
         "push.w {r0, r4-r11, lr}",
-        "push.w {r1, r2, r3}",
         "address_of r0, thm_cdt_limbs_m4",
+        f"add.w r12, r0, #{4 * 3 * GROUP * full}",
+        "push.w {r1, r2, r3, r12}",
         "movw r10, #1",
         "movt r10, #0x8000",
         *(f"mov.w r{n}, #0" for n in range(4, 10)),
         *body,
-        "ldr.w r0, [sp, #12]",
-        "add.w sp, #16",
+        "ldr.w r0, [sp, #16]",
+        "add.w sp, #20",
         "stm.w r0, {r4-r9}",
         "pop.w {r4-r11, pc}",
         "end_function thm_cdt_fetch_m4",

@@ -46,7 +46,7 @@ MEMORY {{
   ram (w) : ORIGIN = {3 * SLOT}, LENGTH = 8M
 }}
 SECTIONS {{
-  .text : {{ LONG(0) *(.text .text.*) *(.rodata .rodata.*) }} > flash
+  .text : {{ LONG(0) *(.text .text.*) *(.rodata .rodata.* .srodata .srodata.*) }} > flash
   .ARM.exidx : {{ *(.ARM.exidx*) }} > flash
   .data : {{ *(.data .data.*) }} > ram
   .bss : {{ *(.bss .bss.* COMMON) }} > ram
@@ -69,11 +69,10 @@ def tool(*command: str | Path) -> str:
 
 
 @functools.cache
-def hooks() -> ct.CDLL:
-    """Load hooks.c, building it first if it has changed."""
-    source = HERE / "hooks.c"
+def with_unicorn(source: Path) -> ct.CDLL:
+    """Load a C file, building it first if it has changed."""
     cache = BUILD / "m4meter"
-    built = cache / f"hooks-{hashlib.sha256(source.read_bytes()).hexdigest()[:16]}.so"
+    built = cache / f"{source.stem}-{hashlib.sha256(source.read_bytes()).hexdigest()[:16]}.so"
     if not built.exists():
         cache.mkdir(parents=True, exist_ok=True)
         partial = built.with_suffix(f".{os.getpid()}")
@@ -289,7 +288,7 @@ class Image:
 
         spent = (ct.c_uint64 * len(self.code))()
         call = Call(self.symbols[name], sp, tuple(values[:4]), INSTRUCTION_LIMIT, spent)
-        hooks().m4_run(ct.byref(call), self.code, regions, len(regions))
+        with_unicorn(HERE / "hooks.c").m4_run(ct.byref(call), self.code, regions, len(regions))
 
         fault = None
         if call.fault:

@@ -37,15 +37,11 @@ class Step:
     output: bytes = b""
 
 
-def compiler(target: Target) -> list[str]:
-    """With the processor's flags, as the preset has them."""
-    entry = json.loads((BUILD / target.name / "compile_commands.json").read_text())[0]
+def compiler(build: Path) -> list[str]:
+    """With the processor's flags, as that build has them."""
+    entry = json.loads((build / "compile_commands.json").read_text())[0]
     program, *words = entry["command"].split()
-    return [
-        program,
-        *(word for word in words if word.startswith(("-m", "--target"))),
-        *target.flags,
-    ]
+    return [program, *(word for word in words if word.startswith(("-m", "--target")))]
 
 
 def header(cases: Sequence[Case], fit: str) -> str:
@@ -84,7 +80,16 @@ def link(
     """Under QEMU, the RAM and the stack are cut to these sizes."""
     elf, library = folder / "firmware.elf", BUILD / target.name / "libthimble.a"
     sources = [*program, f"boards/{target.board}/startup.c"]
-    flags = [*compiler(target), *STRICT, "-Os", "-Iinclude", "-Iboards", f"-I{folder}", *options]
+    flags = [
+        *compiler(library.parent),
+        *target.flags,
+        *STRICT,
+        "-Os",
+        "-Iinclude",
+        "-Iboards",
+        f"-I{folder}",
+        *options,
+    ]
     if target.under_qemu:
         symbols = {"FLASH_ADDRESS": 0, "RAM_BYTES": ram, "STACK_BYTES": stack} | target.symbols
         script = ",".join(f"--defsym={name}={value}" for name, value in symbols.items())

@@ -7,7 +7,16 @@ import json
 import os
 from argparse import Namespace
 
-from .. import HaetaePublicKey, InvalidKey, WrongPassword, _image, _keyfile, _load, _wavelet
+from .. import (
+    HaetaePublicKey,
+    InvalidKey,
+    WaveletPublicKey,
+    WrongPassword,
+    _image,
+    _keyfile,
+    _load,
+    _wavelet,
+)
 from .._native import SCHEMES, WAVELET
 from . import files, images
 from .terminal import GOOD, Failure, about, say
@@ -49,15 +58,19 @@ def describe_key(name: str, data: bytes) -> Facts:
     except WrongPassword:
         if password is not None:
             raise
-        return {"kind": "secret key", "scheme": None, "fingerprint": None, "encrypted": True}
+        scheme = "wavelet" if b"THIMBLE WAVELET" in data else None
+        return {"kind": "secret key", "scheme": scheme, "fingerprint": None, "encrypted": True}
     key, is_bitsliced = _load.public_key(contents), len(contents.raw) == WAVELET.bitsliced_bytes
-    return {
+    facts: Facts = {
         "kind": "secret key" if contents.secret else "public key",
         "scheme": SCHEMES[key.level].name if isinstance(key, HaetaePublicKey) else "wavelet",
         "fingerprint": key.fingerprint().hex(),
         "format": "bitsliced" if is_bitsliced else contents.encoding.value,
         "encrypted": contents.encrypted,
     }
+    if isinstance(key, WaveletPublicKey):
+        facts["bitsliced_digest"] = hashlib.sha3_256(key.bitsliced_bytes()).hexdigest()
+    return facts
 
 
 def describe_signature(scheme: str, data: bytes) -> Facts:

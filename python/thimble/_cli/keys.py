@@ -15,6 +15,7 @@ from .. import (
     WaveletPublicKey,
     load_public_key,
 )
+from .._keyfile import NO_DER
 from .._load import PrivateKey, PublicKey
 from .._wavelet import EXPERIMENTAL
 from . import files
@@ -38,6 +39,8 @@ def keygen(options: Namespace) -> int:
         raise Failure(name, "it exists already; --force replaces it")
     if options.encrypt and encoding is Encoding.RAW:
         raise Failure(name, "a raw key cannot be encrypted")
+    if options.scheme == "wavelet" and encoding is Encoding.DER:
+        raise Failure(name, NO_DER)
     password = files.passphrase(name, new=True) if options.encrypt else None
     if password == b"":
         raise Failure(name, "the passphrase is empty")

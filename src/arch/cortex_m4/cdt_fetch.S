@@ -6,8 +6,9 @@
  * r3: their groups, as one bit in each half. */
 function thm_cdt_fetch_m4
     push.w {r0, r4-r11, lr}
-    push.w {r1, r2, r3}
     address_of r0, thm_cdt_limbs_m4
+    add.w r12, r0, #960
+    push.w {r1, r2, r3, r12}
     movw r10, #1
     movt r10, #0x8000
     mov.w r4, #0
@@ -16,8 +17,7 @@ function thm_cdt_fetch_m4
     mov.w r7, #0
     mov.w r8, #0
     mov.w r9, #0
-/* The first 5 groups have every limb. The top bit of r3 counts them. */
-    orr.w r3, #1 << 31
+/* The first 5 groups have every limb. The stack has the address of their end. */
 .Lfull_group:
     ubfx r11, r3, #0, #1
     ubfx r12, r3, #16, #1
@@ -25,7 +25,6 @@ function thm_cdt_fetch_m4
     mla r11, r12, r2, r11
     lsr.w r3, #1
     str.w r3, [sp, #8]
-    cmp.w r3, #1 << 27
     ldm.w r0!, {r1, r2, r3, r12}
     and.w lr, r10, r11, ror #1
     umlal r4, r5, r1, lr
@@ -102,8 +101,9 @@ function thm_cdt_fetch_m4
     umlal r4, r5, r2, lr
     umlal r6, r7, r3, lr
     umlal r8, r9, r12, lr
-    ldm.w sp, {r1, r2, r3}
-    bhs.w .Lfull_group
+    ldm.w sp, {r1, r2, r3, r12}
+    cmp.w r0, r12
+    bne.w .Lfull_group
 /* Entries from 80 */
     ubfx r11, r3, #0, #1
     ubfx r12, r3, #16, #1
@@ -397,8 +397,8 @@ function thm_cdt_fetch_m4
     umlal r4, r5, r1, lr
     and.w lr, r10, r11, ror #11
     umlal r4, r5, r2, lr
-    ldr.w r0, [sp, #12]
-    add.w sp, #16
+    ldr.w r0, [sp, #16]
+    add.w sp, #20
     stm.w r0, {r4-r9}
     pop.w {r4-r11, pc}
 end_function thm_cdt_fetch_m4

@@ -1,5 +1,6 @@
 /* The public calls on prepared keys: argument checks, and a wrapper for each level. */
 #include "base/bytes.h"
+#include "base/refusal.h"
 #include "base/wipe.h"
 #include "haetae/message.h"
 #include "haetae/prepared.h"
@@ -45,9 +46,9 @@ static THM_INLINE thimble_status verify_prepared_mu(const thm_params *p, thm_pol
 {
     if (!sig && sig_len != 0)
         return THIMBLE_ERROR_ARGUMENT;
-    bool valid = sig_len == p->sig_bytes &&
-                 thm_verify_stored(p, sig, mu, thm_prepared_matrix(prepared), rows);
-    return valid ? THIMBLE_OK : THIMBLE_ERROR_SIGNATURE;
+    if (sig_len != p->sig_bytes)
+        return thm_refuse(THIMBLE_ERROR_SIGNATURE);
+    return thm_verify_stored(p, sig, mu, thm_prepared_matrix(prepared), rows);
 }
 
 static THM_INLINE thimble_status verify_prepared(const thm_params *p, thm_poly *rows,
@@ -58,7 +59,8 @@ static THM_INLINE thimble_status verify_prepared(const thm_params *p, thm_poly *
 {
     uint8_t mu[THM_MU_BYTES];
     thimble_status status = hash(p, mu, msg, msg_len, ctx, ctx_len, prepared);
-    return status != THIMBLE_OK ? status : verify_prepared_mu(p, rows, sig, sig_len, mu, prepared);
+    return status != THIMBLE_OK ? thm_refuse(status)
+                                : verify_prepared_mu(p, rows, sig, sig_len, mu, prepared);
 }
 
 static THM_INLINE thimble_status verify_prepared_final(const thm_params *p, thm_poly *rows,
@@ -68,7 +70,8 @@ static THM_INLINE thimble_status verify_prepared_final(const thm_params *p, thm_
 {
     uint8_t mu[THM_MU_BYTES];
     thimble_status status = end_stream(p, mu, stream, prepared);
-    return status != THIMBLE_OK ? status : verify_prepared_mu(p, rows, sig, sig_len, mu, prepared);
+    return status != THIMBLE_OK ? thm_refuse(status)
+                                : verify_prepared_mu(p, rows, sig, sig_len, mu, prepared);
 }
 
 thimble_status thimble_haetae2_prepare(void *prepared,

@@ -1,4 +1,5 @@
 /* The public calls that verify: argument checks, and a wrapper for each level. */
+#include "base/refusal.h"
 #include "haetae/message.h"
 #include "haetae/verify.h"
 
@@ -7,9 +8,8 @@ static THM_INLINE thimble_status verify_mu(const thm_params *p, const uint8_t *s
 {
     if ((!sig && sig_len != 0) || !mu || !pk)
         return THIMBLE_ERROR_ARGUMENT;
-    if (sig_len != p->sig_bytes)
-        return THIMBLE_ERROR_SIGNATURE;
-    return thm_verify(p, sig, mu, pk) ? THIMBLE_OK : THIMBLE_ERROR_SIGNATURE;
+    return sig_len != p->sig_bytes ? thm_refuse(THIMBLE_ERROR_SIGNATURE)
+                                   : thm_verify(p, sig, mu, pk);
 }
 
 static THM_INLINE thimble_status verify(const thm_params *p, const uint8_t *sig, size_t sig_len,
@@ -18,7 +18,7 @@ static THM_INLINE thimble_status verify(const thm_params *p, const uint8_t *sig,
 {
     uint8_t mu[THM_MU_BYTES];
     thimble_status status = thm_message_hash(p, mu, msg, msg_len, ctx, ctx_len, pk);
-    return status != THIMBLE_OK ? status : verify_mu(p, sig, sig_len, mu, pk);
+    return status != THIMBLE_OK ? thm_refuse(status) : verify_mu(p, sig, sig_len, mu, pk);
 }
 
 static thimble_status verify_final(const thm_params *p, thimble_haetae_stream *stream,
@@ -26,7 +26,7 @@ static thimble_status verify_final(const thm_params *p, thimble_haetae_stream *s
 {
     uint8_t mu[THM_MU_BYTES];
     thimble_status status = thm_stream_end(p, mu, stream, pk);
-    return status != THIMBLE_OK ? status : verify_mu(p, sig, sig_len, mu, pk);
+    return status != THIMBLE_OK ? thm_refuse(status) : verify_mu(p, sig, sig_len, mu, pk);
 }
 
 thimble_status thimble_haetae2_verify(const uint8_t *sig, size_t sig_len, const uint8_t *msg,

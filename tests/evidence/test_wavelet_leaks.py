@@ -4,12 +4,12 @@ import math
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
-import planted
 import pytest
+from machines import FASTEST
 
 from tools import wavelet_model as model
+from tools.evidence import variant
 from tools.paths import BUILD
-from tools.processor import has_avx2
 from tools.wavelet_library import Library
 from tools.wavelet_model import M, N, W
 from wavelet import MESSAGE, SEED, key_pair
@@ -61,19 +61,13 @@ def failures(e):
 
 @pytest.mark.parametrize("count", [300, FULL])
 def test_signatures_do_not_leak(count):
-    assert (
-        failures(
-            sign_many(BUILD / ("host-avx2" if has_avx2() else "host") / "libthimble.so", count)
-        )
-        == set()
-    )
+    assert failures(sign_many(BUILD / FASTEST / "libthimble.so", count)) == set()
 
 
 def test_the_authors_partial_shuffle_is_caught(tmp_path):
     """Its signatures verify, and its weights are right."""
     shuffle = "thm_random_choose(&s->random, rest, THM_WAVE_M - F_SIZE, s->t - WEIGHT_ON_F);"
-    library = planted.shared_library(
-        tmp_path, ("base", "keccak", "wavelet"), "wavelet/host/sampler.c", shuffle, ""
-    )
+    top = variant.planted(tmp_path, "src/wavelet/host/sampler.c", shuffle, "")
+    library = variant.build(top, FASTEST, "thimble_shared") / "libthimble.so"
     found = failures(sign_many(library, 60))
     assert "where eV is 0" in found and not found & {"mean of t", "mean of z"}

@@ -1,0 +1,36 @@
+"""`loaders.py keys` or `loaders.py images`, then libFuzzer's options. A refusal must be one of ours."""
+
+import contextlib
+import io
+import sys
+
+import atheris
+
+with atheris.instrument_imports(include=["thimble"]):
+    import thimble
+    from thimble import _image
+    from thimble._cli import images, inspection
+
+KEY = thimble.HaetaePrivateKey.from_seed(bytes(32)).public_key()
+
+
+def try_key(data):
+    with contextlib.suppress(thimble.InvalidKey):
+        thimble.load_private_key(data, b"x")
+    with contextlib.suppress(ValueError):
+        inspection.describe("file", data)
+
+
+def try_image(data):
+    if not data.startswith(_image.MAGIC):
+        with contextlib.suppress(ValueError):
+            images.parse_hex(data, 1 << 20).tobinstr()
+        return
+    with contextlib.suppress(thimble.InvalidSignature):
+        image = _image.parse(file := io.BytesIO(data))
+        inspection.describe_image(image)
+        _image.verify(KEY, file, image)
+
+
+atheris.Setup(sys.argv[:1] + sys.argv[2:], {"keys": try_key, "images": try_image}[sys.argv[1]])
+atheris.Fuzz()

@@ -1,0 +1,83 @@
+"""The constants of thimble/stack.h hold for every input."""
+
+import re
+
+import pytest
+
+from tools.evidence import stack, variant
+from tools.m4meter import meter
+from tools.paths import BUILD, ROOT
+
+HEADERS = "".join(path.read_text() for path in ROOT.glob("include/thimble/*.h"))
+CONSTANTS = re.findall(r"THIMBLE_STACK_(\w+)_([A-Z]+) (\d+)", HEADERS)
+BUILDS = sorted({name.lower().replace("_", "-") for name, _, _ in CONSTANTS})
+GROUPS = {
+    "WAVELET": "wavelet",
+    "PREPARED": "verify_prepared(_final)?$",
+    "KEYGEN": "keygen|_key",
+    "SIGN": "_sign|_pool",
+    "VERIFY": "",
+}
+
+
+def worst(folder):
+    """For each group of calls."""
+    found, in_registers = {}, 8 if folder.name.startswith("rv32") else 4
+    for call, size in stack.bounds(folder).items():
+        stacked = max(0, re.search(rf"{call}\(([^;]*)", HEADERS)[1].count(",") + 1 - in_registers)
+        group = next(group for group, pattern in GROUPS.items() if re.search(pattern, call))
+        found[group] = max(found.get(group, 0), size + (stacked + 1) // 2 * 8)
+    return found
+
+
+def passed(folder):
+    limits = {
+        group: int(n)
+        for name, group, n in CONSTANTS
+        if name == folder.name.upper().replace("-", "_")
+    }
+    found = worst(folder)
+    assert found.keys() == limits.keys()
+    return {group: size for group, size in found.items() if size > limits[group]}
+
+
+@pytest.mark.parametrize("core", BUILDS)
+def test_no_call_passes_its_constant(core):
+    assert passed(BUILD / core) == {}
+
+
+def test_the_bounds_are_what_the_meter_sees():
+    options = meter.Options(["keygen", "verify", "verify_prepared", "sign_online"])
+    bounds, report = (
+        stack.bounds(BUILD / "cortex-m4"),
+        meter.measure_level(BUILD / "cortex-m4/libthimble.a", 2, options),
+    )
+    for op, row in report["ops"].items():
+        assert -24 <= bounds[f"thimble_haetae2_{op}"] - row["stack"] <= 64, op
+
+
+FRAME = "src/haetae/challenge.c", "uint8_t lane[THM_LANE_BYTES];"
+RARE = "volatile uint8_t more[400]; more[tau] = 0; (void)more[0];"
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("core", ["cortex-m0", "rv32imac"])
+def test_a_larger_frame_is_caught(tmp_path, core):
+    assert "VERIFY" in passed(
+        variant.build(variant.planted(tmp_path, *FRAME, FRAME[1] + RARE), core)
+    )
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    "defect",
+    [
+        (*FRAME, FRAME[1] + RARE.replace("400", "tau + 1")),
+        (*FRAME, FRAME[1] + "if (tau == 1) sample_sparse(c, c[0], stream);"),
+        ("src/arch/cortex_m4/ntt.S", "    pop", "    sub sp, #8\n    pop"),
+    ],
+    ids=["a variable array", "recursion", "assembly that loses count"],
+)
+def test_what_has_no_bound_is_caught(tmp_path, defect):
+    with pytest.raises(stack.Unbounded):
+        stack.bounds(variant.build(variant.planted(tmp_path, *defect), "cortex-m4"))

@@ -1,0 +1,1 @@
+"""What stands behind the claims of docs/security.md. The tests of tests/evidence run it."""
