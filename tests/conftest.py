@@ -15,7 +15,20 @@ from tools.paths import ROOT
 from tools.processor import has_avx2
 
 
+def pytest_addoption(parser):
+    parser.addoption("--only-build", help="run just the tests of this build")
+    parser.addoption("--patience", type=int, default=0, help="seconds after which a call hangs")
+
+
+def pytest_collection_modifyitems(config, items):
+    if only := config.getoption("only_build"):
+        items[:] = [
+            i for i in items if hasattr(i, "callspec") and i.callspec.params.get("build") == only
+        ]
+
+
 def pytest_configure(config):
+    Machine.patience = config.getoption("patience") or None
     config.addinivalue_line("markers", "on(*builds): the builds that the test runs on")
 
 

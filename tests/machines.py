@@ -5,6 +5,7 @@ Each is HEADER (kind, misalignment or index, length, number), and for a buffer i
 is the result in 8 bytes, and then the buffers as the call left them, last to first.
 """
 
+import select
 import struct
 import subprocess
 import tempfile
@@ -66,6 +67,8 @@ class Crash(Exception):
 
 
 class Machine:
+    patience = None
+
     def __init__(self, build, command=None):
         self.build, self.given = build, command
         self.process = None
@@ -107,6 +110,8 @@ class Machine:
         request = struct.pack("32sBB", name.encode(), level, len(arguments))
         self.process.stdin.write(request + b"".join(map(encode, arguments)))
         self.process.stdin.flush()
+        if not select.select([self.process.stdout], [], [], self.patience)[0]:
+            self.process.kill()
         (result,) = struct.unpack("<q", self.read(8))
         buffers = [a.data for a in reversed(arguments) if isinstance(a, Buffer)]
         for data, after in [(data, self.read(len(data))) for data in buffers]:

@@ -11,18 +11,18 @@ typedef struct THM_MAY_ALIAS {
 
 /* x += y and x -= y, in six operations each, for planes of any width. */
 #define THM_TRITS_ADD(xl, xh, yl, yh) \
-    do { \
+    __extension__({ \
         __typeof__(xl) p_ = (xl) ^ (yh), q_ = (xh) ^ (yl); \
         (xl) = (p_ ^ (xh)) | (q_ ^ (yh)); \
         (xh) = p_ & q_; \
-    } while (0)
+    })
 
 #define THM_TRITS_SUBTRACT(xl, xh, yl, yh) \
-    do { \
+    __extension__({ \
         __typeof__(xl) p_ = (xl) ^ (yl); \
         (xl) = p_ | ((xh) ^ (yh)); \
         (xh) = (p_ ^ (yh)) & ((xh) ^ (yl)); \
-    } while (0)
+    })
 
 static THM_INLINE thm_trits thm_trits_add(thm_trits x, thm_trits y)
 {

@@ -1,4 +1,4 @@
-"""A signature from a pool has no known answer in the standard, so it is held to the distribution."""
+"""A signature from a pool has no known answer, so it is held to the distribution."""
 
 import subprocess
 

@@ -150,7 +150,7 @@ def boot_outcomes(top, level, folder):
         boot.signed(folder, "release", boot.DEVICE_COUNTER, "--non-bootable"),
         good[:at],
     ):
-        yield outcome(image, LOADER + ["conclude", "last_checks", "verify_final"])
+        yield outcome(image, [*LOADER, "conclude", "last_checks", "verify_final"])
 
 
 @LONG

@@ -1,4 +1,4 @@
-"""Each parser, from valid inputs: for a moment in `make test`, and for ten minutes in `make fuzz`."""
+"""Each parser, from valid inputs: briefly in `make test`, and for ten minutes in `make fuzz`."""
 
 import os
 import re

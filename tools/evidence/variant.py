@@ -35,8 +35,9 @@ def planted(folder: Path, file: str, right: str, wrong: str) -> Path:
 
 def build(top: Path, preset: str, *targets: str) -> Path:
     """Returns the build's folder. A defect may leave something unused, so warnings pass."""
-    options = ["cmake", "--preset", preset, "-DTHIMBLE_DEVELOPER=OFF"]
-    subprocess.run(options, cwd=top, check=True, stdout=subprocess.DEVNULL)
+    if not (top / "build" / preset).exists():
+        options = ["cmake", "--preset", preset, "-DTHIMBLE_DEVELOPER=OFF"]
+        subprocess.run(options, cwd=top, check=True, stdout=subprocess.DEVNULL)
     making = ["cmake", "--build", f"build/{preset}", "--target", *(targets or ["thimble"])]
     subprocess.run(making, cwd=top, check=True, stdout=subprocess.DEVNULL)
     return top / "build" / preset

@@ -1,4 +1,4 @@
-"""`loaders.py keys` or `loaders.py images`, then libFuzzer's options. A refusal must be one of ours."""
+"""Give `keys` or `images`, then libFuzzer's options. Any refusal must be one of ours."""
 
 import contextlib
 import io

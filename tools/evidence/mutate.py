@@ -1,0 +1,121 @@
+"""`make mutate`: see which mutants the tests catch. Fails if that is under 95% of those that compile
+and that tests/evidence/equivalent-mutants.txt does not excuse."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from queue import SimpleQueue
+
+from tools.paths import ROOT
+
+from . import variant
+from .mutants import Mutant, choose
+
+EXCUSES = ROOT / "tests/evidence/equivalent-mutants.txt"
+HAETAE = (
+    "known_answers rare_paths sampler kernels arguments streams workspace prepared pool reference"
+)
+TESTS = {"haetae": HAETAE.split(), "wavelet": ["wavelet_signer", "wavelet_verifier"]}
+# The tests of each build, and the seconds after which a mutant counts as hanging.
+STAGES = {"host": 60, "asan-clang": 180}
+
+
+def passes(top: Path, scheme: str, build: str) -> bool:
+    files = (f"tests/test_{name}.py" for name in TESTS[scheme])
+    command = [
+        sys.executable,
+        "-m",
+        "pytest",
+        "-x",
+        f"--only-build={build}",
+        f"--patience={STAGES[build] // 6}",
+        *files,
+    ]
+    with subprocess.Popen(
+        command, cwd=top, stdout=subprocess.DEVNULL, start_new_session=True
+    ) as tests:
+        try:
+            status = tests.wait(STAGES[build])
+        except subprocess.TimeoutExpired:
+            os.killpg(tests.pid, signal.SIGKILL)
+            return False
+    if status > 1:
+        raise SystemExit(f"mutate: the tests could not run: pytest gave status {status}")
+    return status == 0
+
+
+def judge(top: Path, mutant: Mutant) -> str:
+    (top / mutant.file).write_text(mutant.text())
+    try:
+        for build in STAGES:
+            variant.build(top, build, "runner")
+            if not passes(top, mutant.file.split("/")[1], build):
+                return "caught"
+        return "survived"
+    except subprocess.CalledProcessError:
+        return "does not compile"
+    finally:
+        (top / mutant.file).write_text((ROOT / mutant.file).read_text())
+
+
+def sound_copy(folder: Path) -> Path:
+    top = variant.copy(folder)
+    for build in STAGES:
+        variant.build(top, build, "runner")
+        if not all(passes(top, scheme, build) for scheme in TESTS):
+            raise SystemExit("mutate: the tests fail with no mutant")
+    return top
+
+
+def run(mutants: list[Mutant], workers: int) -> Counter[str]:
+    excused, copies = set(EXCUSES.read_text().splitlines()), SimpleQueue[Path]()
+
+    def work(mutant: Mutant) -> str:
+        if str(mutant) in excused:
+            return "equivalent"
+        verdict = judge(top := copies.get(), mutant)
+        copies.put(top)
+        print(f"{verdict:17}{mutant}", flush=True)
+        return verdict
+
+    with (
+        tempfile.TemporaryDirectory(prefix="thimble-") as name,
+        ThreadPoolExecutor(workers) as pool,
+    ):
+        for top in pool.map(sound_copy, (Path(name, str(n)) for n in range(workers))):
+            copies.put(top)
+        return Counter(pool.map(work, mutants))
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m tools.evidence.mutate", description=__doc__)
+    parser.add_argument("--count", type=int, default=250)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--workers", type=int, default=os.cpu_count())
+    parser.add_argument(
+        "--only", nargs="+", default=[""], metavar="TEXT", help="those of them whose line has it"
+    )
+    options = parser.parse_args()
+    chosen = [
+        m
+        for m in choose(options.count, options.seed)
+        if any(text in str(m) for text in options.only)
+    ]
+    count = run(chosen, options.workers)
+    print(
+        f"Left out: {count['equivalent']} equivalent, and {count['does not compile']} that do not compile"
+    )
+    print(f"{count['caught']} passed, {count['survived']} failed")
+    return int(count["caught"] < 19 * count["survived"] or not count["caught"])
+
+
+if __name__ == "__main__":
+    sys.exit(main())
