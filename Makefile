@@ -3,9 +3,14 @@
 TARGET ?= host
 VENV := build/venv
 PYTHON := $(VENV)/bin/python
-TEST_BUILDS := cortex-m4-min-stack cortex-m4-portable asan-gcc asan-clang valgrind-gcc valgrind-clang
-AVX2_TEST_BUILDS := host-avx2 asan-avx2-gcc asan-avx2-clang valgrind-avx2-gcc valgrind-avx2-clang
-QUICK_TARGETS := cortex-m0 cortex-m3 cortex-m33 cortex-m4-min-flash cortex-m4-hooks rv32imac avr
+PYTEST := $(PYTHON) -m pytest -n auto --dist worksteal
+IN_FULL := $(PYTEST) -m ''
+CORES := cortex-m0 cortex-m3 cortex-m4 cortex-m4-min-stack cortex-m4-min-flash cortex-m4-portable \
+    cortex-m33 rv32imac
+
+# each(PRESETS, TARGETS) builds those that this processor can run.
+each = for preset in $(1); do case $$preset in *avx2*) tools/has-avx2 || continue ;; esac; \
+    tools/build $$preset $(2) || exit; done
 
 # The user's words reach the shell only through the environment, and make does not expand them.
 override FILE := $(value FILE)
@@ -15,8 +20,10 @@ export FILE TARGET
 MAKEFLAGS += --no-print-directory
 .SILENT:
 .NOTPARALLEL:
-.PHONY: help lib demo demo-builds demo-boot demo-attest demo-wavelet package test bench lint format
-.PHONY: generate venv clean quick-targets all-targets test-targets test-long bench-targets amalgamation
+.PHONY: help lib amalgamation demo demo-builds demo-boot demo-attest demo-wavelet
+.PHONY: test test-targets test-long check-ct check-stack check-wiping check-faults prove fuzz mutate
+.PHONY: coverage bench bench-targets lint format generate clean
+.PHONY: hosts cores all-targets valgrinds fuzzers prover package venv
 
 help:
 	echo 'make demo [FILE=path]    make a key, sign and verify on an emulated Cortex-M4'
@@ -25,7 +32,8 @@ help:
 	echo 'make demo-wavelet [FILE=path]  sign with Wavelet here, and verify there'
 	echo 'make test                run the tests'
 	echo 'make test-targets        run known answers on every small core'
-	echo 'make test-long           the statistical tests at full size'
+	echo 'make check-ct, check-stack, check-wiping, check-faults, prove, fuzz, test-long, mutate,'
+	echo '     coverage            the evidence that docs/security.md describes'
 	echo 'make lib [TARGET=name]   build/NAME/libthimble.a: host, host-avx2, cortex-m4,'
 	echo '                         or another that docs/porting.md lists'
 	echo 'make amalgamation        the library as two files, in build/amalgamation'
@@ -60,37 +68,47 @@ demo-wavelet: package
 	tools/build cortex-m4 demo-wavelet
 	$(PYTHON) -m examples.wavelet.run -- "$$FILE"
 
-demo-attest: package
-	tools/require arm qemu
-	tools/build cortex-m4 attest
-	$(PYTHON) -m examples.attest.run
+demo-attest: hosts cores valgrinds fuzzers prover
+	tools/require qemu avr
+	$(call each,avr cortex-m4-hooks)
+	$(call each,cortex-m4,runner demo2 demo3 demo5 demo-overflow attest demo-wavelet)
+	$(call each,cortex-m4-min-stack cortex-m4-portable,runner)
+	$(call each,asan-gcc asan-clang asan-avx2-gcc asan-avx2-clang,runner)
+	$(call each,asan-clang,check-image2 check-image3 check-image5)
+	$(PYTEST)
 
-test: package quick-targets
-	tools/require host arm qemu meter test
-	tools/build host runner
-	tools/build cortex-m4 runner demo2 demo3 demo5 demo-overflow attest demo-wavelet
-	for preset in $(TEST_BUILDS) $$(tools/has-avx2 && echo $(AVX2_TEST_BUILDS)); do \
-	    tools/build $$preset runner || exit; done
-	tools/build asan-clang check-image2 check-image3 check-image5
-	$(PYTHON) -m pytest -n auto --dist worksteal
+test-targets: all-targets
+	$(IN_FULL) -k 'test_targets.py or (long and (test_cortex_m4.py or test_wavelet_verifier.py))'
 
-quick-targets:
-	tools/require host arm qemu rv32 avr
-	for preset in $(QUICK_TARGETS); do tools/build $$preset || exit; done
+test-long: hosts
+	$(IN_FULL) tests/evidence/test_distribution.py tests/evidence/test_wavelet_leaks.py \
+	    tests/test_reference.py::test_10_000_keys_and_100_000_signatures
 
-all-targets: quick-targets
-	tools/require msp430 powerpc
-	tools/require meter
-	tools/build host runner
-	for preset in cortex-m4 msp430 powerpc; do tools/build $$preset || exit; done
+check-ct: hosts cores valgrinds
+	$(IN_FULL) tests/evidence/test_valgrind.py tests/evidence/test_taint.py
 
-test-targets: package all-targets
-	$(PYTHON) -m pytest -n auto --dist worksteal -m 'not slow' -k 'test_targets or long'
+check-stack: package cores
+	$(IN_FULL) tests/evidence/test_stack.py
 
-test-long: package
-	tools/build host runner
-	if tools/has-avx2; then tools/build host-avx2 runner; fi
-	$(PYTHON) -m pytest -n auto --dist worksteal -m slow
+check-wiping: hosts cores
+	$(IN_FULL) -k 'test_wiping.py or (test_taint.py and (cortex-m4- or wiped))' tests/evidence
+
+check-faults: package cores
+	$(IN_FULL) tests/evidence/test_faults.py
+
+prove: package prover
+	$(IN_FULL) tests/evidence/test_proofs.py
+
+fuzz: package fuzzers
+	$(IN_FULL) -rP -m long tests/evidence/test_fuzz.py
+
+mutate: package
+	tools/require test
+	$(PYTHON) -m tools.evidence.mutate
+
+coverage: package
+	tools/require test coverage
+	$(PYTHON) -m tools.evidence.coverage
 
 bench-targets: all-targets
 	python3 -m bench.targets
@@ -101,8 +119,7 @@ amalgamation:
 
 bench: package
 	tools/require host arm meter bench
-	for preset in host cortex-m4 cortex-m4-min-stack \
-	    $$(tools/has-avx2 && echo host-avx2 host-avx2-only); do tools/build $$preset || exit; done
+	$(call each,host host-avx2 host-avx2-only cortex-m4 cortex-m4-min-stack)
 	$(PYTHON) -m bench
 
 lint: venv
@@ -115,6 +132,32 @@ format: venv
 
 generate: venv
 	$(PYTHON) -m tools.generate
+
+# What the tests run on.
+
+hosts: package
+	$(call each,host host-avx2,runner attempts)
+
+cores:
+	tools/require host arm rv32 meter
+	$(call each,$(CORES))
+
+all-targets: hosts cores
+	tools/require qemu avr msp430 powerpc
+	$(call each,cortex-m4-hooks avr msp430 powerpc)
+
+valgrinds:
+	tools/require host test
+	$(call each,valgrind-gcc valgrind-clang valgrind-avx2-gcc valgrind-avx2-clang,runner)
+
+fuzzers:
+	tools/require host test
+	$(call each,fuzz,fuzz-haetae fuzz-wavelet fuzz-image)
+	$(call each,fuzz-avx2,fuzz-haetae)
+
+prover:
+	tools/require prove
+	tools/get-cbmc
 
 package: venv
 	tools/require host

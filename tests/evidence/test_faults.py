@@ -162,6 +162,6 @@ def test_the_boot_loader(level, tmp_path):
 @LONG
 def test_a_loader_that_decides_once_is_caught(tmp_path):
     top = variant.planted(
-        tmp_path, "examples/boot/loader.c", "        verdict = judge(&image);", ";"
+        tmp_path, "examples/boot/loader.c", "        verdict = judge(&image);", "{}"
     )
     assert not holds(next(boot_outcomes(top, 2, tmp_path)))

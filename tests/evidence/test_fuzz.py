@@ -45,8 +45,8 @@ def wavelet_inputs():
 def images(suffix="bin"):
     Path("small").write_bytes(b"firmware")
     for options in ("-s 7", "-s 1 --custom-tlv 0xb0 x"):
-        line = f"image sign -k my.key -H 0x20 --pad-header -S 0x8000 -x 0 -v 1 --deterministic {options}"
-        assert main([*line.split(), "small", f"out.{suffix}"]) == 0
+        line = "image sign -k my.key -H 0x20 --pad-header -S 0x8000 -x 0 -v 1 --deterministic"
+        assert main(f"{line} {options} small out.{suffix}".split()) == 0
         yield Path(f"out.{suffix}").read_bytes()
 
 

@@ -14,7 +14,8 @@ FOLDERS = ("src/haetae", "src/wavelet")
 OPERATORS = {
     **{"+": "-", "-": "+", "*": "+", "/": "%", "%": "/", "<<": ">>", ">>": "<<"},
     **{"<": "<=", "<=": "<", ">": ">=", ">=": ">", "==": "!=", "!=": "=="},
-    **{"&": "|", "|": "&", "^": "|", "&&": "||", "||": "&&", "+=": "-=", "-=": "+=", "|=": "&=", "^=": "|="},
+    **{"&": "|", "|": "&", "^": "|", "&&": "||", "||": "&&"},
+    **{"+=": "-=", "-=": "+=", "|=": "&=", "^=": "|="},
 }  # fmt: skip
 # The formatter puts a space on both sides of a binary operator, and of no other.
 TOKEN = re.compile(r"(?<= )[-+*/%<>=!&|^]+(?=\s)|(?<![\w.])(?:0x[0-9a-f]+|\d+)(?=u?\b)")
@@ -58,7 +59,7 @@ def of_file(path: Path) -> Iterator[Mutant]:
 
 
 def choose(count: int, seed: int) -> list[Mutant]:
-    """Each gets its place from its own line, so a change elsewhere moves few in or out."""
+    """Each is ranked by its own text, so a change elsewhere moves few in or out."""
     files = sorted(path for folder in FOLDERS for path in (ROOT / folder).rglob("*.[ch]"))
     mutants = [mutant for path in files for mutant in of_file(path)]
     return sorted(mutants, key=lambda mutant: random.Random(f"{seed} {mutant}").random())[:count]

@@ -1,5 +1,7 @@
-"""`make mutate`: see which mutants the tests catch. Fails if that is under 95% of those that compile
-and that tests/evidence/equivalent-mutants.txt does not excuse."""
+"""`make mutate`: see which mutants the tests catch.
+
+It fails if that is under 95% of those that compile and are not listed as equivalent.
+"""
 
 from __future__ import annotations
 
@@ -16,29 +18,16 @@ from queue import SimpleQueue
 
 from tools.paths import ROOT
 
-from . import variant
+from . import suite, variant
 from .mutants import Mutant, choose
 
 EXCUSES = ROOT / "tests/evidence/equivalent-mutants.txt"
-HAETAE = (
-    "known_answers rare_paths sampler kernels arguments streams workspace prepared pool reference"
-)
-TESTS = {"haetae": HAETAE.split(), "wavelet": ["wavelet_signer", "wavelet_verifier"]}
 # The tests of each build, and the seconds after which a mutant counts as hanging.
 STAGES = {"host": 60, "asan-clang": 180}
 
 
 def passes(top: Path, scheme: str, build: str) -> bool:
-    files = (f"tests/test_{name}.py" for name in TESTS[scheme])
-    command = [
-        sys.executable,
-        "-m",
-        "pytest",
-        "-x",
-        f"--only-build={build}",
-        f"--patience={STAGES[build] // 6}",
-        *files,
-    ]
+    command = suite.command(scheme, build, f"--patience={STAGES[build] // 6}")
     with subprocess.Popen(
         command, cwd=top, stdout=subprocess.DEVNULL, start_new_session=True
     ) as tests:
@@ -70,7 +59,7 @@ def sound_copy(folder: Path) -> Path:
     top = variant.copy(folder)
     for build in STAGES:
         variant.build(top, build, "runner")
-        if not all(passes(top, scheme, build) for scheme in TESTS):
+        if not all(passes(top, scheme, build) for scheme in suite.TESTS):
             raise SystemExit("mutate: the tests fail with no mutant")
     return top
 
@@ -110,9 +99,7 @@ def main() -> int:
         if any(text in str(m) for text in options.only)
     ]
     count = run(chosen, options.workers)
-    print(
-        f"Left out: {count['equivalent']} equivalent, and {count['does not compile']} that do not compile"
-    )
+    print(f"Left out: {count['equivalent']} equivalent, {count['does not compile']} not compiling")
     print(f"{count['caught']} passed, {count['survived']} failed")
     return int(count["caught"] < 19 * count["survived"] or not count["caught"])
 

@@ -44,7 +44,7 @@ class Program:
         }
 
     def function_at(self, address: int) -> str:
-        return self.functions[bisect_right(self.functions, (address, "~")) - 1][1]
+        return str(self.functions[bisect_right(self.functions, (address, "~")) - 1][1])
 
     def describe(self, address: int) -> str:
         _, mnemonic, operands = self.code[address]

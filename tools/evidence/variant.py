@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import shutil
 import subprocess
+from collections.abc import Sequence
 from pathlib import Path
 
-from tools.paths import ROOT
+from tools.paths import BUILD, ROOT
 
 BRANCH_IN_THE_SCAN = (
     "src/haetae/cdt_scan.c",
@@ -16,11 +17,10 @@ BRANCH_IN_THE_SCAN = (
 
 
 def copy(folder: Path) -> Path:
-    return Path(
-        shutil.copytree(
-            ROOT, folder / "thimble", ignore=shutil.ignore_patterns(".*", "__pycache__", "build")
-        )
-    )
+    def left_out(parent: str, names: list[str]) -> list[str]:
+        return [n for n in names if n.startswith(".") or Path(parent, n) == BUILD]
+
+    return Path(shutil.copytree(ROOT, folder / "thimble", ignore=left_out))
 
 
 def planted(folder: Path, file: str, right: str, wrong: str) -> Path:
@@ -33,11 +33,11 @@ def planted(folder: Path, file: str, right: str, wrong: str) -> Path:
     return top
 
 
-def build(top: Path, preset: str, *targets: str) -> Path:
+def build(top: Path, preset: str, *targets: str, options: Sequence[str] = ()) -> Path:
     """Returns the build's folder. A defect may leave something unused, so warnings pass."""
     if not (top / "build" / preset).exists():
-        options = ["cmake", "--preset", preset, "-DTHIMBLE_DEVELOPER=OFF"]
-        subprocess.run(options, cwd=top, check=True, stdout=subprocess.DEVNULL)
+        configuring = ["cmake", "--preset", preset, "-DTHM_DEVELOPER=OFF", *options]
+        subprocess.run(configuring, cwd=top, check=True, stdout=subprocess.DEVNULL)
     making = ["cmake", "--build", f"build/{preset}", "--target", *(targets or ["thimble"])]
     subprocess.run(making, cwd=top, check=True, stdout=subprocess.DEVNULL)
     return top / "build" / preset
