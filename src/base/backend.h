@@ -77,10 +77,10 @@
 #endif
 
 /* How much stack is cleared after a call that handles secrets, to catch what the compiler spilled.
- * For the Cortex-M4 these just cover the deepest frames, and a test holds them to that. */
+ * `make check-stack` shows that these cover the deepest frames of our builds for devices. */
 #if THM_CORTEX_M4 && THM_THUMB2_KECCAK && !defined(__OPTIMIZE_SIZE__)
 #define THM_KEYGEN_STACK_BYTES 1720
-#define THM_SIGNING_STACK_BYTES (THM_MIN_STACK ? 1720 : 2664)
+#define THM_SIGNING_STACK_BYTES (THM_MIN_STACK ? 1720 : __ARM_ARCH == 7 ? 2680 : 2712)
 #elif __SIZEOF_POINTER__ <= 4
 #define THM_KEYGEN_STACK_BYTES 2000
 #define THM_SIGNING_STACK_BYTES (THM_MIN_STACK ? 2112 : 3104)

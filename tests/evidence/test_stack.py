@@ -46,6 +46,18 @@ def test_no_call_passes_its_constant(core):
     assert passed(BUILD / core) == {}
 
 
+def not_cleared(folder):
+    cleared = {"keygen": "keygen|key_is_sound", "signing": "sign|sign_fast|pool_(start|fill|sign)"}
+    for kind, functions in cleared.items():
+        (depth,) = stack.bounds(folder, f"thm_wipe_{kind}_stack").values()
+        yield from (f for f, n in stack.bounds(folder, f"thm_({functions})").items() if n > depth)
+
+
+@pytest.mark.parametrize("core", BUILDS)
+def test_the_stack_is_cleared_as_deep_as_it_can_go(core):
+    assert list(not_cleared(BUILD / core)) == []
+
+
 def test_the_bounds_are_what_the_meter_sees():
     options = meter.Options(["keygen", "verify", "verify_prepared", "sign_online"])
     bounds, report = (
@@ -63,9 +75,14 @@ RARE = "volatile uint8_t more[400]; more[tau] = 0; (void)more[0];"
 @pytest.mark.long
 @pytest.mark.parametrize("core", ["cortex-m0", "rv32imac"])
 def test_a_larger_frame_is_caught(tmp_path, core):
-    assert "VERIFY" in passed(
-        variant.build(variant.planted(tmp_path, *FRAME, FRAME[1] + RARE), core)
-    )
+    folder = variant.build(variant.planted(tmp_path, *FRAME, FRAME[1] + RARE), core)
+    assert "VERIFY" in passed(folder)
+
+
+@pytest.mark.long
+def test_clearing_too_little_is_caught(tmp_path):
+    top = variant.planted(tmp_path, "src/base/backend.h", "2712", "2704")
+    assert "thm_sign" in not_cleared(variant.build(top, "cortex-m33"))
 
 
 @pytest.mark.long

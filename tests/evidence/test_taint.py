@@ -193,7 +193,7 @@ DEFECTS = {
         "MULTIPLY 1",
         "m(ull|lal)",
     ),
-    "too little stack wiped": ("cortex-m4", "src/base/backend.h", "2664", "2400", "on the stack"),
+    "too little stack wiped": ("cortex-m4", "src/base/backend.h", "2680", "2400", "on the stack"),
 }
 
 

@@ -133,11 +133,11 @@ def is_return(instruction: Instruction) -> bool:
     return pops_pc or mnemonic == "ret" or mnemonic.startswith("bx")
 
 
-def bounds(build: Path) -> dict[str, int]:
-    """In bytes, for each public call, without any arguments that its caller puts on the stack."""
+def bounds(build: Path, names: str = "thimble_.*") -> dict[str, int]:
+    """In bytes, for each such function, without any arguments that its caller puts on the stack."""
     walk = Walk(program := link(build))
     return {
-        name: walk.bound(at) for name, at in program.symbols.items() if name.startswith("thimble_")
+        name: walk.bound(at) for name, at in program.symbols.items() if re.fullmatch(names, name)
     }
 
 
