@@ -129,6 +129,16 @@ def test_nor_may_a_public_key_or_mu(scheme, example):
     assert scheme.call("public_key", bytes(100) + e.sk, Inside(0, 100)) == ERROR_ARGUMENT
     assert scheme.call("public_key", e.sk, Inside(0)) == OK
     assert scheme.call("mu", e.sk, e.msg, e.ctx, Inside(0)) == ERROR_ARGUMENT
+    assert scheme.call("prepare", scheme.prepare(e.pk), Inside(0, 100)) == ERROR_ARGUMENT
+
+
+def test_mu_may_not_lie_in_the_scratch(scheme, example):
+    e, sig, work = example, output(len(example.sig)), output(9000)
+    assert scheme.call("sign_mu", sig, Inside(0, len(sig) - 1), e.rnd, e.sk) == ERROR_ARGUMENT
+    memory = output(len(sig) + MU_BYTES + len(work) - 1)
+    mu, work = Inside(0, len(sig)), Inside(0, len(sig) + MU_BYTES - 1, len(work))
+    assert scheme.call("sign_fast_mu", memory, mu, e.rnd, e.sk, work) == ERROR_ARGUMENT
+    assert not any(sig)
 
 
 def malformed_keys(p, sk):

@@ -97,6 +97,7 @@ def test_only_its_own_key_may_use_a_pool(scheme, example):
     same_pk = e.sk[:at] + bytes([0x55 if e.sk[at] == 0 else 0]) + e.sk[at + 1 :]
     cases = [(memory, sk) for sk in (scheme.keygen(bytes(32))[1], same_pk, e.sk[:-1] + b"!")]
     cases += [(other, e.sk) for other in (bytes(9000), b"\xff" * 9000, memory[:-5], b"", b"tiny")]
+    cases += [(memory[:4] + count + memory[8:], e.sk) for count in (b"\3\0\0\0", b"\0\0\0\x40")]
     for other, sk in cases:
         sig = output(len(e.sig))
         assert scheme.call("sign_online", sig, e.msg, e.ctx, sk, other) == ERROR_KEY
@@ -116,10 +117,14 @@ def test_bad_arguments_cost_no_attempt(scheme, example):
         ("sign_online", sig, e.msg, e.ctx, e.sk, Null(9000)),
         ("sign_online", memory, e.msg, e.ctx, e.sk, Inside(0, 0, len(memory))),
         ("sign_online_mu", sig, Null(), e.sk, memory),
+        ("sign_online_mu", e.sk.ljust(len(sig)), e.mu, Inside(0), memory),
+        ("sign_online_mu", sig, Inside(0, 9), e.sk, memory),
         ("pool_fill", memory, 1, Null(), e.sk),
+        ("pool_fill", memory, 1, e.rnd, Null()),
         ("pool_init", memory, Inside(0, 100)),
         ("pool_init", output(len(memory) - 1), e.sk),
     ]:
         assert scheme.call(name, *arguments) == ERROR_ARGUMENT, name
-    assert scheme.call("pool_init", pool.memory, b"\xff" * len(e.sk)) == ERROR_KEY
-    assert not any(pool.memory.data)
+    for sk, status in ((b"\xff" * len(e.sk), ERROR_KEY), (Null(), ERROR_ARGUMENT)):
+        assert scheme.call("pool_init", old := bytearray(memory), sk) == status and not any(old)
+    assert scheme.call("pool_count", Null(9000)) == 0

@@ -49,7 +49,7 @@ def test_external_mu(scheme, example):
     assert scheme.call("verify_mu", e.sig, e.mu[::-1], e.pk) == ERROR_SIGNATURE
 
 
-@pytest.mark.parametrize("state", ["finished", "zeroed", "erased", "failed", "overrun"])
+@pytest.mark.parametrize("state", ["finished", "zeroed", "erased", "failed", "overrun", "rate"])
 def test_a_stream_that_is_not_open_is_refused(scheme, example, state):
     e, stream = example, scheme.stream("sign_init", b"", example.sk)
     if state == "finished":
@@ -57,7 +57,9 @@ def test_a_stream_that_is_not_open_is_refused(scheme, example, state):
     elif state == "failed":
         assert scheme.call("update", stream, Null(1)) == ERROR_ARGUMENT
     elif state == "overrun":
-        stream[201] = 200  # the sponge's position
+        stream[201] = 136  # the sponge's position
+    elif state == "rate":
+        stream[200] = 208
     else:
         stream[:] = (b"\0" if state == "zeroed" else b"\xff") * STREAM_BYTES
     sig, mu = output(len(e.sig)), output(MU_BYTES)

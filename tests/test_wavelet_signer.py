@@ -117,6 +117,12 @@ def test_a_damaged_secret_key(host, sk):
         assert host.signature("sign", 0, MESSAGE, salted(1))[0] == ERROR_KEY
 
 
+@pytest.mark.parametrize("part", range(3), ids=["no set for V", "none for U", "a wrong word"])
+def test_signing_gives_up(host, sk, part):
+    assert host.load(sk) == host.call("spoil", part) == OK
+    assert host.signature("sign", 0, MESSAGE, salted(1))[0] == ERROR_KEY
+
+
 def test_unloading_wipes(host, sk):
     left = output(BYTES["SIGNER"] + 1)
     assert host.load(sk) == host.call("unload", 1, BYTES["SIGNER"], left) == OK

@@ -264,6 +264,7 @@ def test_arguments_and_streams(verifier, signed):
     for reader in (
         (key, output(727), b""),
         (key, Null(728), b""),
+        (key, Null(), b""),  # no reader at all
         (Null(), output(728), b""),
         (key, output(728), Null(32)),
         (key, output(727), bytes(32)),

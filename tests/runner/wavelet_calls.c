@@ -4,6 +4,7 @@
 #include "wavelet/hash.h"
 #include "wavelet/host/eliminate.h"
 #include "wavelet/host/encode.h"
+#include "wavelet/host/trapdoor.h"
 #include "wavelet/rows.h"
 #include "wavelet/syndrome.h"
 
@@ -54,11 +55,12 @@ CALL(wave_verify_by_reads)
 {
     flash f = {key_of(a[3]), (uint32_t)a[5].number, 0, 0};
     const thimble_wavelet_reader reader = {f.key ? read_flash : NULL, &f, a[4].at, a[4].len};
+    const thimble_wavelet_reader *given = a[4].len ? &reader : NULL;
     int encoding = (int)a[2].number;
     thimble_status status =
-        a[7].len ? thimble_wavelet_verify_digest_final(a[0].at, a[1].at, a[1].len, encoding,
-                                                       &reader, a[7].at)
-                 : thimble_wavelet_verify_read_final(a[0].at, a[1].at, a[1].len, encoding, &reader);
+        a[7].len ? thimble_wavelet_verify_digest_final(a[0].at, a[1].at, a[1].len, encoding, given,
+                                                       a[7].at)
+                 : thimble_wavelet_verify_read_final(a[0].at, a[1].at, a[1].len, encoding, given);
     thm_store64(a[6].at, f.checksum | (uint64_t)f.reads << 32);
     return status;
 }
@@ -217,6 +219,22 @@ CALL(wave_unload)
     return status;
 }
 
+/* In the signer that was loaded at offset 1: blank RV, blank RU, or make Split undo Join wrongly.
+ */
+CALL(wave_spoil)
+{
+    thm_trapdoor *t = (void *)(signer + 1 + thm_gap_to_align(signer + 1, _Alignof(thm_chunk)));
+    if (a[0].number == 0)
+        thm_fill(t->rv, 0, sizeof t->rv);
+    if (a[0].number == 1)
+        thm_fill(t->ru, 0, sizeof t->ru);
+    if (a[0].number == 2) {
+        t->a.at[0] = thm_chunk_add(t->a.at[0], t->a.at[0]);
+        t->c.at[0] = thm_chunk_add(t->c.at[0], t->c.at[0]);
+    }
+    return 0;
+}
+
 CALL(wave_sign)
 {
     return thimble_wavelet_sign(a[0].at, a[1].at, (int)a[2].number, a[3].at, a[3].len, a[4].at,
@@ -256,6 +274,7 @@ const call wavelet_calls[] = {
     ENTRY(wave_import_key),
     ENTRY(wave_load),
     ENTRY(wave_unload),
+    ENTRY(wave_spoil),
     ENTRY(wave_sign),
     ENTRY(wave_sign_init),
     ENTRY(wave_sign_final),

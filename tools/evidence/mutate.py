@@ -21,7 +21,6 @@ from tools.paths import ROOT
 from . import suite, variant
 from .mutants import Mutant, choose
 
-EXCUSES = ROOT / "tests/evidence/equivalent-mutants.txt"
 # The tests of each build, and the seconds after which a mutant counts as hanging.
 STAGES = {"host": 60, "asan-clang": 180}
 
@@ -65,10 +64,10 @@ def sound_copy(folder: Path) -> Path:
 
 
 def run(mutants: list[Mutant], workers: int) -> Counter[str]:
-    excused, copies = set(EXCUSES.read_text().splitlines()), SimpleQueue[Path]()
+    equivalent, copies = suite.listed("equivalent-mutants.txt"), SimpleQueue[Path]()
 
     def work(mutant: Mutant) -> str:
-        if str(mutant) in excused:
+        if str(mutant) in equivalent:
             return "equivalent"
         verdict = judge(top := copies.get(), mutant)
         copies.put(top)

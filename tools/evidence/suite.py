@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import sys
 
+from tools.paths import ROOT
+
 # What fails soonest comes first.
 TESTS = {
     "haetae": (
@@ -17,3 +19,9 @@ TESTS = {
 def command(scheme: str, build: str, *options: str) -> list[str]:
     files = (f"tests/test_{name}.py" for name in TESTS[scheme])
     return [sys.executable, "-m", "pytest", "-x", f"--only-build={build}", *options, *files]
+
+
+def listed(name: str) -> set[str]:
+    """What the tests miss, without the reasons."""
+    lines = (ROOT / "tests/evidence" / name).read_text().splitlines()
+    return {line for line in lines if line and not line.startswith("#")}

@@ -21,7 +21,8 @@ void thm_secret_key_write(uint8_t *sk, const uint8_t *seed, const uint16_t pi[TH
 /* False if the key is damaged. */
 bool thm_signer_load(thm_signer *signer, const uint8_t *sk);
 
-/* Returns the signature's length, or 0 if the signer is damaged. in: the stream is open */
+/* Returns the signature's length, or 0 if it finds no word that passes its own check, which takes a
+ * damaged signer. in: the stream is open */
 size_t thm_wave_sign(uint8_t *sig, thimble_wavelet_encoding encoding, thm_wave_stream *stream,
                      const thm_signer *signer, thm_sampler *work);
 
