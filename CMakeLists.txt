@@ -4,7 +4,7 @@ project(thimble VERSION 0.1.0 LANGUAGES C
 
 set(THIMBLE_BACKEND portable CACHE STRING "Kernels to use: portable, cortex-m4, cortex-m3, rv32 or avx2")
 set_property(CACHE THIMBLE_BACKEND PROPERTY STRINGS portable cortex-m4 cortex-m3 rv32 avx2)
-option(THIMBLE_MIN_STACK "Do everything in 2 KiB of stack, and sign more slowly" OFF)
+option(THIMBLE_MIN_STACK "Use the least stack (2 KiB on a Cortex-M4), and sign more slowly" OFF)
 option(THIMBLE_MIN_FLASH "Optimise for size, at about a third of the speed" OFF)
 option(THIMBLE_HOOK_KECCAK "Call thimble_hook_keccak for the permutation" OFF)
 option(THIMBLE_HOOK_PROGRESS "Call thimble_hook_progress between components" OFF)

@@ -68,7 +68,12 @@ demo-wavelet: package
 	tools/build cortex-m4 demo-wavelet
 	$(PYTHON) -m examples.wavelet.run -- "$$FILE"
 
-demo-attest: hosts cores valgrinds fuzzers prover
+demo-attest: package
+	tools/require arm qemu
+	tools/build cortex-m4 attest
+	$(PYTHON) -m examples.attest.run
+
+test: hosts cores valgrinds fuzzers prover
 	tools/require qemu avr
 	$(call each,avr cortex-m4-hooks)
 	$(call each,cortex-m4,runner demo2 demo3 demo5 demo-overflow attest demo-wavelet)
@@ -91,7 +96,7 @@ check-stack: package cores
 	$(IN_FULL) tests/evidence/test_stack.py
 
 check-wiping: hosts cores
-	$(IN_FULL) -k 'test_wiping.py or (test_taint.py and (cortex-m4- or wiped))' tests/evidence
+	$(IN_FULL) tests/evidence/test_wiping.py tests/evidence/test_taint.py
 
 check-faults: package cores
 	$(IN_FULL) tests/evidence/test_faults.py

@@ -1,6 +1,6 @@
 /* An emulated board. Each folder here has one's start-up code, which calls main() and exits with
  * its result. The stack is at the bottom of RAM, so under QEMU an overflow faults: that exits with
- * BOARD_FAULT. Files are the host's, through semihosting; the AVR and the MSP430 have none. */
+ * BOARD_FAULT. Files are the host's, through semihosting; the other boards have none. */
 #ifndef BOARD_H
 #define BOARD_H
 

@@ -78,11 +78,11 @@ def test_redirected_output():
     Path("log").write_text("old\n")
     with open("log", "ab") as log:
         ok("pubkey my.key -o /dev/stdout", stdout=log)
-    with open("new.key", "wb") as file:
-        ok("keygen -o -", stdout=file)
-    assert (
-        read("log") == b"old\n" + read("my.pub") and Path("new.key").stat().st_mode & 0o777 == 0o600
-    )
+    assert read("log") == b"old\n" + read("my.pub")
+    for name, output in (("a.key", "-"), ("b.key", "/dev/stdout --force")):
+        with open(name, "wb") as file:
+            ok(f"keygen -o {output}", stdout=file)
+        assert Path(name).stat().st_mode & 0o777 == 0o600
 
 
 def test_no_entropy_no_key(capfd):

@@ -1,5 +1,6 @@
 """`make demo`, as a newcomer types it."""
 
+import re
 import subprocess
 import sys
 
@@ -54,3 +55,10 @@ def test_wavelet(tmp_path):
         command = [sys.executable, "-m", "examples.wavelet.run", "--", file]
         done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
         assert done.returncode == 0 and "refused a changed copy" in done.stdout, done
+
+
+def test_each_target_that_help_names_has_a_recipe():
+    """A phony target without one succeeds."""
+    text = (ROOT / "Makefile").read_text()
+    phony = " ".join(re.findall(r"^\.PHONY:(.*)", text, re.MULTILINE)).split()
+    assert sorted(phony) == sorted(re.findall(r"^([a-z-]+):.*\n\t", text, re.MULTILINE))

@@ -121,3 +121,10 @@ def test_a_pqm4_folder_links_on_its_own(tmp_path):
     assert b"thm_keccak_permute_m4" in Path(folder / "a.out").read_bytes()
     listing = subprocess.check_output(["arm-none-eabi-objdump", "-d", folder / "a.out"], text=True)
     assert "\tv" not in listing  # though this build has an FPU, no secret can get into it
+
+
+@pytest.mark.parametrize("core", ["cortex_m4", "rv32"])
+def test_no_two_sources_would_make_one_object_in_riot(core):
+    folders = "base", "keccak", "haetae", "haetae/api", "wavelet", f"arch/{core}"
+    stems = [file.stem for name in folders for file in ROOT.glob(f"src/{name}/*.[cS]")]
+    assert len(stems) == len(set(stems))

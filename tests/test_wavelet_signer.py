@@ -67,6 +67,7 @@ def test_a_malformed_public_key(host):
     for name, size, bad in [
         ("import_key", len(key), pk[:999] + b"\xf3" + pk[1000:]),
         ("import_key", len(key), pk[:-1] + b"\xff"),
+        ("import_key", len(key), bytes(len(pk))),
         ("export_key", len(pk), key[:-1] + b"\x80"),
     ]:
         for given, status in ((bad, ERROR_KEY), (Null(), ERROR_ARGUMENT)):

@@ -5,7 +5,7 @@
 #include "board.h"
 #include "thimble/wavelet.h"
 
-static uint8_t sig[1160]; /* the longest in 3TMR */
+static uint8_t sig[THIMBLE_WAVELET_MAX_3TMR_BYTES];
 static uint8_t buffer[THIMBLE_WAVELET_ROW_BYTES];
 static thimble_wavelet_stream stream;
 

@@ -6,9 +6,13 @@
  *   generation and signing do with so little stack. Their outputs must be ordinary private RAM: not
  *   flash, not a buffer that DMA is sending, not memory that less trusted code can read.
  * - On any failure the outputs are zeroed. The exception is an output that overlaps a key or a
- *   pool which the call reads: the call is refused, and nothing is written.
- * - Inputs are only read, so keys may lie in flash. Byte buffers may have any alignment.
- * - A message, context or workspace may be NULL if its length is 0. No other pointer may be NULL.
+ *   pool which the call reads: the call is refused, and nothing is written. A stream must overlap
+ *   nothing, and that is not checked.
+ * - Inputs are only read, so keys may lie in flash. They are read more than once, and MUST NOT
+ *   CHANGE during a call: copy a signature out of memory that an attacker can write.
+ * - Byte buffers may have any alignment.
+ * - A message, context, workspace or signature may be NULL if its length is 0. No other pointer
+ *   may be NULL.
  * - The library has no state and no random source. Calls on separate outputs and streams may run
  *   at the same time.
  */
@@ -56,7 +60,8 @@ THIMBLE_API thimble_status thimble_haetae5_keygen(uint8_t pk[THIMBLE_HAETAE5_PUB
                                                   uint8_t sk[THIMBLE_HAETAE5_SECRET_KEY_BYTES],
                                                   const uint8_t seed[THIMBLE_HAETAE_SEED_BYTES]);
 
-/* Copy out the public key. It is the start of the secret key, so sk may also be passed as a pk. */
+/* Copy out the public key. It is the start of the secret key, so sk may also be passed as a pk,
+ * even here. */
 THIMBLE_API thimble_status
 thimble_haetae2_public_key(uint8_t pk[THIMBLE_HAETAE2_PUBLIC_KEY_BYTES],
                            const uint8_t sk[THIMBLE_HAETAE2_SECRET_KEY_BYTES]);
@@ -99,7 +104,8 @@ THIMBLE_API thimble_status thimble_haetae5_sign(uint8_t sig[THIMBLE_HAETAE5_SIGN
                                                 const uint8_t rnd[THIMBLE_HAETAE_RND_BYTES],
                                                 const uint8_t sk[THIMBLE_HAETAE5_SECRET_KEY_BYTES]);
 
-/* THIMBLE_OK if the signature is valid. */
+/* THIMBLE_OK if the signature is valid. Any bytes are a pk, and anyone can sign for a blank one:
+ * make sure that yours was provisioned. */
 THIMBLE_API thimble_status thimble_haetae2_verify(
     const uint8_t *sig, size_t sig_len, const uint8_t *msg, size_t msg_len, const uint8_t *ctx,
     size_t ctx_len, const uint8_t pk[THIMBLE_HAETAE2_PUBLIC_KEY_BYTES]);

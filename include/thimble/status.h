@@ -1,4 +1,4 @@
-/* The result of every thimble call. */
+/* How a thimble call went. */
 #ifndef THIMBLE_STATUS_H
 #define THIMBLE_STATUS_H
 
@@ -9,7 +9,8 @@ enum {
     THIMBLE_OK = 0,
     /* The signature is not valid: wrong, malformed or of the wrong length. */
     THIMBLE_ERROR_SIGNATURE = 1,
-    /* A missing buffer, a context over 255 bytes, or buffers that overlap. */
+    /* A buffer that is missing, too small or overlaps another; a context over 255 bytes; or an
+     * unknown encoding. */
     THIMBLE_ERROR_ARGUMENT = 2,
     /* A key is damaged, or a stream or pool was not started with this key. */
     THIMBLE_ERROR_KEY = 3,

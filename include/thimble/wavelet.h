@@ -5,9 +5,9 @@
  * - We claim no NIST level for them.
  * - The signer is not constant-time, and its sampler has had no outside review.
  *
- * These rules hold for every call. Inputs are only read. Buffers may have any alignment, and must
- * not overlap. A message may be NULL if its length is 0; no other pointer may. The library has no
- * state and no random source.
+ * These rules hold for every call. Inputs are only read, and must not change during the call.
+ * Buffers may have any alignment, and must not overlap. A message may be NULL if its length is 0;
+ * no other pointer may. The library has no state and no random source.
  */
 #ifndef THIMBLE_WAVELET_H
 #define THIMBLE_WAVELET_H
@@ -25,6 +25,7 @@ extern "C" {
 #define THIMBLE_WAVELET_SALT_BYTES 32
 #define THIMBLE_WAVELET_DIGEST_BYTES 32
 #define THIMBLE_WAVELET_MAX_SIGNATURE_BYTES 1731
+#define THIMBLE_WAVELET_MAX_3TMR_BYTES 1160
 
 /* The public key as it travels, and the bitsliced form of it that a verifier reads. */
 #define THIMBLE_WAVELET_PUBLIC_KEY_BYTES 3236327
@@ -35,7 +36,7 @@ extern "C" {
 typedef int thimble_wavelet_encoding;
 
 enum {
-    THIMBLE_WAVELET_3TMR = 0,    /* 939 bytes on average, and at most 1,160 */
+    THIMBLE_WAVELET_3TMR = 0,    /* 939 bytes on average */
     THIMBLE_WAVELET_2TMR = 1,    /* 981 on average, and at most 1,212 */
     THIMBLE_WAVELET_COMPACT = 2, /* 1,153 */
     THIMBLE_WAVELET_CLASSIC = 3  /* 1,731: a signature of classic Wave */

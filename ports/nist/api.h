@@ -1,5 +1,6 @@
-/* The NIST API for one level: compile api.c, and its users, with THIMBLE_NIST_LEVEL as 2, 3 or 5.
- * Each call returns 0 for success and -1 for any failure, also one of randombytes. */
+/* The NIST API for one level, in PQClean's and pqm4's form, where a length is a size_t. Compile
+ * api.c, and its users, with THIMBLE_NIST_LEVEL as 2, 3 or 5. Each call returns 0 for success and
+ * -1 for any failure, also one of randombytes. */
 #ifndef THIMBLE_NIST_API_H
 #define THIMBLE_NIST_API_H
 

@@ -20,6 +20,8 @@ def write_whole(location: Location, data: bytes, mode: int = 0o666, *, overwrite
     )
     if overwrite and path.exists() and (is_descriptor or not path.is_file()):
         with path.open("ab") as stream:  # a device, a pipe or an open file must not be replaced
+            if mode == 0o600 and path.is_file():
+                os.fchmod(stream.fileno(), mode)
             stream.write(data)
         return
     if overwrite:

@@ -1,6 +1,6 @@
 #include "base/arith.h"
 
-#if !THM_LONG_MULTIPLY
+#if !THIMBLE_LONG_MULTIPLY
 /* From four products of 16 bits, which every core does in a fixed time. No sum overflows. */
 uint64_t thm_mul_wide(uint32_t a, uint32_t b)
 {

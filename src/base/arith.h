@@ -6,7 +6,7 @@
 #include "base/backend.h"
 #include "base/ct.h"
 
-#if THM_LONG_MULTIPLY
+#if THIMBLE_LONG_MULTIPLY
 static THM_INLINE uint64_t thm_mul_wide(uint32_t a, uint32_t b)
 {
     return (uint64_t)a * b;
@@ -88,7 +88,7 @@ static THM_INLINE uint32_t thm_normalise_portable(uint32_t *x)
 #if THM_CORTEX_M4
 #include "arch/cortex_m4/arith.h"
 #else
-static THM_INLINE int32_t thm_high(int32_t a, int32_t b)
+static THM_INLINE int32_t thm_mul_high(int32_t a, int32_t b)
 {
     return thm_add_high_portable(0, a, b);
 }

@@ -50,12 +50,12 @@
 
 /* Whether the core multiplies 32 by 32 bits into 64 in a fixed time. The Cortex-M0 cannot do it,
  * and the M3 stops early. Define it as 0 for any other such core. */
-#if !defined(THM_LONG_MULTIPLY)
+#if !defined(THIMBLE_LONG_MULTIPLY)
 #if __SIZEOF_INT__ < 4 || (defined(__arm__) && !defined(__ARM_FEATURE_DSP)) || \
     (defined(__riscv) && !defined(__riscv_mul))
-#define THM_LONG_MULTIPLY 0
+#define THIMBLE_LONG_MULTIPLY 0
 #else
-#define THM_LONG_MULTIPLY 1
+#define THIMBLE_LONG_MULTIPLY 1
 #endif
 #endif
 

@@ -30,8 +30,8 @@ void thm_fft_class_portable(thm_complex v[THM_CLASS_SIZE], const thm_fft_input *
             thm_complex root = thm_root((4 * t + r) * step);
             for (size_t i = t; i < THM_CLASS_SIZE; i += 2 * half) {
                 thm_complex e = v[i], x = v[i + half];
-                int32_t re = 64 * (thm_high(root.re, x.re) - thm_high(root.im, x.im));
-                int32_t im = 64 * (thm_high(root.re, x.im) + thm_high(root.im, x.re));
+                int32_t re = 64 * (thm_mul_high(root.re, x.re) - thm_mul_high(root.im, x.im));
+                int32_t im = 64 * (thm_mul_high(root.re, x.im) + thm_mul_high(root.im, x.re));
                 v[i] = (thm_complex){e.re + re, e.im + im};
                 v[i + half] = (thm_complex){e.re - re, e.im - im};
             }
@@ -45,7 +45,7 @@ static THM_INLINE uint32_t square(int32_t x)
     uint32_t excess = ((uint32_t)x + (UINT32_C(1) << 29)) >> 30;
     uint32_t limit = (uint32_t)(thm_mask_negative(x) ^ INT32_MAX);
     int32_t scaled = (int32_t)thm_select(thm_mask_zero(excess), (uint32_t)x << 2, limit);
-    return (uint32_t)thm_high(scaled, scaled);
+    return (uint32_t)thm_mul_high(scaled, scaled);
 }
 
 uint32_t thm_fft_add_squares_portable(uint32_t sum[THM_CLASS_SIZE],

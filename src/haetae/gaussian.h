@@ -20,7 +20,8 @@ static THM_INLINE uint64_t thm_gaussian_value(const uint8_t *candidate, uint32_t
 
 typedef struct {
     thm_wide square;
-    uint16_t x, accepted; /* 0 or 1 */
+    uint16_t x;
+    uint16_t accepted; /* 0 or 1 */
 } thm_candidate;
 
 /* The coefficients of p, without their alternating signs. */

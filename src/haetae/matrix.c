@@ -5,12 +5,12 @@
 #include "haetae/modq.h"
 #include "haetae/uniform.h"
 
-THM_NOINLINE void thm_matrix_draw(uint8_t *values, size_t count, const uint8_t *seed_a, uint16_t n)
+THM_NOINLINE void thm_matrix_draw(uint8_t *values, const uint8_t *seed_a, uint16_t n)
 {
     thm_sponge stream;
     thm_progress();
     thm_shake_seeded(&stream, THM_SHAKE128, seed_a, THM_SEED_A_BYTES, n);
-    thm_uniform_draw(values, count, 0, &stream);
+    thm_uniform_draw(values, THM_N, 0, &stream);
 }
 
 THM_NOINLINE void thm_matrix_mul_add(thm_poly *sum, const thm_poly *column, size_t count,
@@ -55,7 +55,7 @@ static THM_INLINE void add_key(const thm_params *p, thm_poly *entry, const uint8
 THM_NOINLINE void thm_matrix_first(const thm_params *p, thm_poly *out, const uint8_t *pk, size_t i)
 {
     if (p->d)
-        thm_matrix_draw((uint8_t *)out, THM_N, pk, thm_matrix_nonce(p, i, 0));
+        thm_matrix_draw((uint8_t *)out, pk, thm_matrix_nonce(p, i, 0));
     add_key(p, out, pk, i);
 }
 
@@ -79,7 +79,7 @@ static THM_INLINE void draw_several(uint8_t *stored, const uint16_t *nonces, siz
                                     const uint8_t *seed_a)
 {
     (void)count;
-    thm_matrix_draw(stored, THM_N, seed_a, nonces[0]);
+    thm_matrix_draw(stored, seed_a, nonces[0]);
 }
 #endif
 

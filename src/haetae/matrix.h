@@ -31,8 +31,8 @@ static inline uint16_t thm_matrix_nonce(const thm_params *p, size_t i, size_t j)
     return (uint16_t)(j != 0 ? 256 * i + j - 1 : 256 * (size_t)p->k + p->l - 1 + i);
 }
 
-/* The first `count` values of Uniform(seedA, n), as little-endian bytes. */
-void thm_matrix_draw(uint8_t *values, size_t count, const uint8_t *seed_a, uint16_t n);
+/* Uniform(seedA, n), as little-endian bytes. */
+void thm_matrix_draw(uint8_t *values, const uint8_t *seed_a, uint16_t n);
 
 /* sum += Uniform(seedA, n) column mod q, for the first `count` entries. A NULL column is all ones.
  */

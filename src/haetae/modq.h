@@ -18,7 +18,7 @@ static THM_INLINE int32_t thm_wrapping_mul(int32_t a, int32_t b)
 
 static THM_INLINE int32_t thm_mul_fraction(int32_t a, int32_t fraction)
 {
-    return thm_high(thm_wrapping_mul(a, fraction), THM_Q);
+    return thm_mul_high(thm_wrapping_mul(a, fraction), THM_Q);
 }
 
 /* in:  |a| <= 2q; the fraction of 1 is off by only 0.22, so it allows more

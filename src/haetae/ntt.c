@@ -17,8 +17,8 @@ static THM_INLINE void split(int32_t *a, int32_t *b, int32_t zeta)
 static THM_INLINE void split_centred(int32_t *a, int32_t *b, int32_t zeta)
 {
     uint32_t whole = (uint32_t)*a * THM_FRACTION_ONE, product = (uint32_t)*b * (uint32_t)zeta;
-    *a = thm_high((int32_t)(whole + product), THM_Q);
-    *b = thm_high((int32_t)(whole - product), THM_Q);
+    *a = thm_mul_high((int32_t)(whole + product), THM_Q);
+    *b = thm_mul_high((int32_t)(whole - product), THM_Q);
 }
 
 /* Nodes from `first` on, each with a block of four quarters. */

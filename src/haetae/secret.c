@@ -1,6 +1,6 @@
 #include "haetae/secret.h"
 
-#include "haetae/pack.h"
+#include "base/bytes.h"
 
 static THM_INLINE uint32_t load_group(const uint8_t *packed, unsigned width)
 {
@@ -8,10 +8,10 @@ static THM_INLINE uint32_t load_group(const uint8_t *packed, unsigned width)
     return width == 3 ? values | (uint32_t)packed[2] << 16 : values;
 }
 
-static THM_INLINE uint32_t spread_group(const uint8_t *packed, unsigned width)
+static THM_INLINE uint32_t widen_group(const uint8_t *packed, unsigned width)
 {
     uint32_t values = load_group(packed, width);
-    THM_SPREAD_TO_NIBBLES(values, width);
+    THM_WIDEN_TO_NIBBLES(values, width);
     return values;
 }
 
@@ -22,17 +22,19 @@ void thm_secret_nibbles_portable(uint32_t *out, const uint8_t *packed, unsigned 
     const uint32_t eights = 0x88888888, sign = negate ? 1 : UINT32_MAX;
     const uint32_t offset = eights - sign * (width - 1) * UINT32_C(0x11111111);
     for (size_t i = 0; width == 2 && i < count; i++)
-        out[i] = (offset + sign * spread_group(packed + 2 * i, 2)) ^ eights;
+        out[i] = (offset + sign * widen_group(packed + 2 * i, 2)) ^ eights;
     for (size_t i = 0; width == 3 && i < count; i++)
-        out[i] = (offset + sign * spread_group(packed + 3 * i, 3)) ^ eights;
+        out[i] = (offset + sign * widen_group(packed + 3 * i, 3)) ^ eights;
 }
 
 void thm_secret_unpack_portable(thm_poly *out, const uint8_t *packed, unsigned width)
 {
     if (width == 3) {
-        thm_bit_reader reader = {packed, 0, 0};
-        for (size_t t = 0; t < THM_N; t++)
-            out->c[t] = (int16_t)(2 - (int32_t)thm_read_bits(&reader, 3));
+        for (thm_coeff *at = out->c; at < out->c + THM_N; packed += 3) {
+            uint32_t values = load_group(packed, 3);
+            for (unsigned j = 0; j < 8; j++, values >>= 3)
+                *at++ = (int16_t)(2 - (int32_t)(values & 7));
+        }
         return;
     }
     for (thm_coeff *at = out->c; at < out->c + THM_N; at += 8, packed += 2) {

@@ -50,7 +50,7 @@ static THM_INLINE void thm_secret_round(uint8_t *packed, const thm_poly *row)
 
 /* Give each value of a group 4 bits, in a word or a vector of words: move the upper half of the
  * group up, then that of each half, and of each quarter. */
-#define THM_SPREAD_TO_NIBBLES(v, width) \
+#define THM_WIDEN_TO_NIBBLES(v, width) \
     do { \
         if ((width) == 2) { \
             (v) = ((v) | (v) << 8) & 0x00ff00ff; \

@@ -34,7 +34,7 @@ THM_NOINLINE void thm_tails_fill(const thm_params *p, thm_tails *tails)
     for (size_t i = 0; i < p->k; i++) {
         for (size_t j = 0; j < p->l; j++) {
             thm_tail tail = thm_tails_find(p, tails, i, j);
-            thm_matrix_draw(values, THM_N, tails->keys[0], thm_matrix_nonce(p, i, j));
+            thm_matrix_draw(values, tails->keys[0], thm_matrix_nonce(p, i, j));
             thm_copy(tail.values, values + 2 * (THM_N - tail.count), 2 * tail.count);
         }
     }

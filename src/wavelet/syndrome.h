@@ -2,7 +2,7 @@
 #ifndef THM_WAVE_SYNDROME_H
 #define THM_WAVE_SYNDROME_H
 
-#include "keccak/sha3.h"
+#include "keccak/shake.h"
 #include "wavelet/decode.h"
 
 typedef struct {

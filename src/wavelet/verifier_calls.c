@@ -4,6 +4,7 @@
 #include "wavelet/codes.h"
 #include "wavelet/hash.h"
 #include "wavelet/rows.h"
+#include "wavelet/stream.h"
 #include "wavelet/syndrome.h"
 
 thimble_status thimble_wavelet_verify_init(thimble_wavelet_stream *stream, const uint8_t *sig,
@@ -95,11 +96,11 @@ thimble_status thimble_wavelet_verify_read_final(thimble_wavelet_stream *stream,
     return end_sum(&sum, stream, status);
 }
 
-static THM_NOINLINE bool has_digest(thm_sponge *sponge, const uint8_t *digest)
+static THM_CHECK thimble_status verdict_with_digest(const thm_wave_sum *sum, const uint8_t *found,
+                                                    const uint8_t *digest)
 {
-    uint8_t found[THIMBLE_WAVELET_DIGEST_BYTES];
-    thm_sha3_finish(sponge, found, sizeof found);
-    return thm_difference(found, digest, sizeof found) == 0;
+    bool is_the_key = thm_difference(found, digest, THIMBLE_WAVELET_DIGEST_BYTES) == 0;
+    return is_the_key ? thm_wave_sum_verdict(sum) : THIMBLE_ERROR_KEY;
 }
 
 thimble_status
@@ -109,16 +110,18 @@ thimble_wavelet_verify_digest_final(thimble_wavelet_stream *stream, const uint8_
                                     const uint8_t digest[THIMBLE_WAVELET_DIGEST_BYTES])
 {
     thm_wave_sum sum;
+    uint8_t found[THIMBLE_WAVELET_DIGEST_BYTES] = {0}; /* not what an earlier call left here */
     thimble_status status = is_reader(reader) && digest
                                 ? begin_sum(&sum, stream, sig, sig_len, encoding)
                                 : THIMBLE_ERROR_ARGUMENT;
     if (status == THIMBLE_OK) {
         thm_shake_start(sponge_of(stream), THM_SHA3_256);
         status = thm_wave_sum_by_reads(&sum, reader, sponge_of(stream));
+        thm_sha3_finish(sponge_of(stream), found, sizeof found);
     }
-    if (status == THIMBLE_OK && !has_digest(sponge_of(stream), digest))
-        status = THIMBLE_ERROR_KEY;
-    return end_sum(&sum, stream, status);
+    thm_wave_stream_close(stream, status);
+    return status != THIMBLE_OK ? thm_refuse(status)
+                                : THM_CHECK_TWICE(verdict_with_digest(&sum, found, digest));
 }
 
 thimble_status thimble_wavelet_check_rows(const uint8_t *rows, size_t len)

@@ -127,7 +127,7 @@ LOOPS = {
             " && (!sponge || BELOW_RATE(sponge))",
         ),
     },
-    "src/wavelet/host/host_calls.c": {
+    "src/wavelet/host/public_key.c": {
         "j < THM_WAVE_K; j++)": (
             "j, out, ALL_OF(row), ALL_OF(out)",
             "j <= 5605 && SAME(out, OLD(out)) && MOVED(out) == 728 * j",

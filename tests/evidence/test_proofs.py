@@ -96,7 +96,8 @@ def failures(top, file, name, level):
 @pytest.mark.parametrize(("file", "name", "n"), list(proofs()))
 def test_proof(tmp_path, file, name, n):
     found = failures(variant.copy(tmp_path), file, name, n)
-    assert len(found) == 1 and found[0].endswith("QED"), "\n".join(found)
+    ends = (HERE / f"proofs/{file}.c").read_text().split(f"void prove_{name}(")[1].split("\n}")[0]
+    assert [line[-3:] for line in found] == ["QED"] * ends.count("QED") != [], "\n".join(found)
 
 
 DEFECTS = {

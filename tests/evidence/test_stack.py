@@ -58,6 +58,13 @@ def test_the_stack_is_cleared_as_deep_as_it_can_go(core):
     assert list(not_cleared(BUILD / core)) == []
 
 
+@pytest.mark.long
+@pytest.mark.parametrize("core", ["cortex-m0", "cortex-m3", "cortex-m33", "rv32imac"])
+def test_it_is_with_the_least_stack_too(tmp_path, core):
+    folder = variant.build(variant.copy(tmp_path), core, options=["-DTHIMBLE_MIN_STACK=ON"])
+    assert list(not_cleared(folder)) == []
+
+
 def test_the_bounds_are_what_the_meter_sees():
     options = meter.Options(["keygen", "verify", "verify_prepared", "sign_online"])
     bounds, report = (
@@ -91,7 +98,7 @@ def test_clearing_too_little_is_caught(tmp_path):
     [
         (*FRAME, FRAME[1] + RARE.replace("400", "tau + 1")),
         (*FRAME, FRAME[1] + "if (tau == 1) sample_sparse(c, c[0], stream);"),
-        ("src/arch/cortex_m4/ntt.S", "    pop", "    sub sp, #8\n    pop"),
+        ("src/arch/cortex_m4/ntt_m4.S", "    pop", "    sub sp, #8\n    pop"),
     ],
     ids=["a variable array", "recursion", "assembly that loses count"],
 )

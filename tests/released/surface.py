@@ -27,7 +27,10 @@ def of_c(top):
     with tempfile.NamedTemporaryFile() as prototypes:
         gcc("-fsyntax-only", "-aux-info", prototypes.name)
         yield from re.findall(r"extern (.*);", Path(prototypes.name).read_text())
-    yield from re.findall(r"#define ((?:THIMBLE_(?!API|NIST)|CRYPTO_)\S+ \S.*)", gcc("-E", "-dM"))
+    macros = gcc("-E", "-dM")
+    yield from re.findall(r"#define ((?:THIMBLE_(?!API|NIST|STACK)|CRYPTO_)\S+ \S.*)", macros)
+    yield from re.findall(r"#define (THIMBLE_STACK_\w+) \d", macros)  # a bound follows the code
+    yield from re.findall(r"defined\((THIMBLE_\w+)", (top / "src/base/backend.h").read_text())
     code = " ".join(gcc("-E", "-P").split())
     yield from re.findall(r"THIMBLE_\w+ = \w+", code)
     yield from re.findall(r"typedef (?:struct \{[^}]*\}|\w+) thimble_\w+", code)
@@ -95,6 +98,7 @@ def surface(top=TOP):
         "make lib": (
             p["name"] for p in presets if not p.get("displayName", "For").startswith("For")
         ),
+        "RIOT": re.findall(r"thimble_\w+", (top / "ports/riot/thimble/Makefile").read_text()),
         "Python": of_python(),
         "command": of_the_command(),
     }

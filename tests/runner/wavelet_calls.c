@@ -6,6 +6,7 @@
 #include "wavelet/host/encode.h"
 #include "wavelet/host/trapdoor.h"
 #include "wavelet/rows.h"
+#include "wavelet/stream.h"
 #include "wavelet/syndrome.h"
 
 static const uint8_t *key_of(argument a)

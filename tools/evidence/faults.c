@@ -58,7 +58,8 @@ static void on_instruction(uc_engine *uc, uint64_t address, uint32_t size, void 
     uint32_t pc = (uint32_t)address;
     bool in_group = pc > group && pc < group_end;
     (void)size, (void)context;
-    if ((plan[GOAL] <= pc && pc < plan[GOAL_END]) || ++instructions > MOST_INSTRUCTIONS)
+    instructions += phase == FAULTED; /* a fault may leave it in a loop */
+    if ((plan[GOAL] <= pc && pc < plan[GOAL_END]) || instructions > MOST_INSTRUCTIONS)
         end(instructions <= MOST_INSTRUCTIONS);
     if (phase == SKIPPING && pc != group && !in_group)
         uc_emu_stop(uc);
@@ -119,7 +120,8 @@ int main(void)
     words = (uint32_t)load(plan, sizeof plan, "plan") / 4;
     size_t flash_len = load(flash, MEMORY_BYTES, "flash"), ram_len = load(ram, MEMORY_BYTES, "ram");
     landing = plan[FLASH] + (uint32_t)flash_len - 4;
-    if (uc_open(UC_ARCH_ARM, UC_MODE_THUMB, &uc) || uc_ctl_set_cpu_model(uc, UC_CPU_ARM_CORTEX_M4) ||
+    if (uc_open(UC_ARCH_ARM, UC_MODE_THUMB, &uc) ||
+        uc_ctl_set_cpu_model(uc, UC_CPU_ARM_CORTEX_M4) ||
         uc_mem_map_ptr(uc, plan[FLASH], flash_len, UC_PROT_READ | UC_PROT_EXEC, flash) ||
         uc_mem_map_ptr(uc, plan[RAM], ram_len, UC_PROT_READ | UC_PROT_WRITE, ram) ||
         uc_hook_add(uc, &hook, UC_HOOK_CODE, on_instruction, NULL, 1, 0))

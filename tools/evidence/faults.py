@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
 
-from tools.m4meter.meter import tool
+from tools.toolchain import tool
 
 from .program import Program
 
@@ -43,6 +43,8 @@ def skip_each(run: Run, functions: Sequence[str], start: str) -> Outcome:
         (name.partition(".")[0], at, end - 1)
         for (at, name), (end, _) in pairwise([*run.program.functions, (2**32, "")])
     ]
+    if unknown := set(functions) - {name for name, _, _ in spans}:
+        raise ValueError(f"the program has no {sorted(unknown)}")
     ranges = [limit for name, *limits in spans if name in functions for limit in limits]
     entry, first = ({name: at for name, at, _ in spans}[name] for name in (run.entry, start))
     plan = (

@@ -8,8 +8,9 @@ from bisect import bisect_right
 from pathlib import Path
 from typing import NamedTuple
 
-from tools.m4meter.meter import LINKER_SCRIPT, tool
+from tools.m4meter.meter import LINKER_SCRIPT
 from tools.targets.run import compiler
+from tools.toolchain import tool
 
 LINE = re.compile(r"^ *(\w+):\t([0-9a-f ]+?) *\t([a-z]\S*)\t?([^@;<\n]*)", re.MULTILINE)
 CONDITION = "eq|ne|cs|cc|mi|pl|vs|vc|hi|ls|ge|lt|gt|le"

@@ -91,7 +91,7 @@ class Walk:
                 raise Unbounded(self.program.describe(at))
             return [at + size], None
         if target is None:
-            if mnemonic in ("jr", "jalr") or operands.startswith("r15"):
+            if mnemonic.startswith(("jr", "jalr", "bx")) or operands.startswith("r15"):
                 raise Unbounded(self.program.describe(at))
             return [at + size], None
         if mnemonic in ("bl", "jal") and target in dict(self.program.functions):
@@ -130,7 +130,7 @@ class Walk:
 def is_return(instruction: Instruction) -> bool:
     _, mnemonic, operands = instruction
     pops_pc = "r15}" in operands or operands.startswith("r15, [r13]")
-    return pops_pc or mnemonic == "ret" or mnemonic.startswith("bx")
+    return pops_pc or mnemonic == "ret" or (mnemonic.startswith("bx") and operands == "r14")
 
 
 def bounds(build: Path, names: str = "thimble_.*") -> dict[str, int]:

@@ -112,14 +112,16 @@ static void on_instruction(uc_engine *uc, uint64_t address, uint32_t size, void 
     }
 }
 
-static void on_access(uc_engine *uc, uc_mem_type type, uint64_t address, int size, int64_t value, void *context)
+static void on_access(uc_engine *uc, uc_mem_type type, uint64_t address, int size, int64_t value,
+                      void *context)
 {
     tracker *t = context;
     const flow *f = t->now;
     (void)value;
     if (t->moved == f->count) /* an access across two pages is reported again, in parts */
         return;
-    uint8_t of_flash[4] = {0}, *shadow = address < RAM ? of_flash : t->call->shadow + (address - RAM);
+    uint8_t of_flash[4] = {0},
+            *shadow = address < RAM ? of_flash : t->call->shadow + (address - RAM);
     unsigned n = f->registers[t->moved++], bytes = 0;
     if (type == UC_MEM_WRITE) {
         for (int i = 0; i < size; i++)
@@ -135,9 +137,16 @@ static void on_access(uc_engine *uc, uc_mem_type type, uint64_t address, int siz
 
 /* As in the meter: no code is ever written, so Unicorn need not look for any at each store. */
 #define SKIP_THE_SEARCH(target) \
-    void *page_collection_lock_##target(void) { return NULL; } \
-    void page_collection_unlock_##target(void) {} \
-    void tb_invalidate_phys_page_fast_##target(void) {}
+    void *page_collection_lock_##target(void) \
+    { \
+        return NULL; \
+    } \
+    void page_collection_unlock_##target(void) \
+    { \
+    } \
+    void tb_invalidate_phys_page_fast_##target(void) \
+    { \
+    }
 SKIP_THE_SEARCH(arm)
 SKIP_THE_SEARCH(riscv32)
 
@@ -148,7 +157,8 @@ void taint_run(call *c)
     tracker t = {.call = c, .now = &nothing};
     uc_engine *uc;
     uc_hook hook;
-    uc_err error = c->riscv ? uc_open(UC_ARCH_RISCV, UC_MODE_RISCV32, &uc) : uc_open(UC_ARCH_ARM, UC_MODE_THUMB, &uc);
+    uc_err error = c->riscv ? uc_open(UC_ARCH_RISCV, UC_MODE_RISCV32, &uc)
+                            : uc_open(UC_ARCH_ARM, UC_MODE_THUMB, &uc);
     if (error) {
         c->fault = uc_strerror(error);
         return;
@@ -159,7 +169,8 @@ void taint_run(call *c)
     uc_mem_map_ptr(uc, FLASH, FLASH_BYTES, UC_PROT_READ | UC_PROT_EXEC, c->flash);
     uc_mem_map_ptr(uc, RAM, RAM_BYTES, UC_PROT_ALL, c->ram);
     uc_hook_add(uc, &hook, UC_HOOK_CODE, on_instruction, &t, FLASH, FLASH + FLASH_BYTES - 1);
-    uc_hook_add(uc, &hook, UC_HOOK_MEM_READ | UC_HOOK_MEM_WRITE, on_access, &t, FLASH, RAM + RAM_BYTES - 1);
+    uc_hook_add(uc, &hook, UC_HOOK_MEM_READ | UC_HOOK_MEM_WRITE, on_access, &t, FLASH,
+                RAM + RAM_BYTES - 1);
     for (unsigned n = 0; n < (thumb ? 4 : 8); n++)
         set(uc, c, first_argument + n, c->arguments[n]);
     set(uc, c, thumb ? 13 : 2, c->sp);

@@ -7,7 +7,7 @@ import mmap
 import struct
 from pathlib import Path
 
-from tools.m4meter.meter import with_unicorn
+from tools.toolchain import with_unicorn
 
 from . import flow
 from .program import link

@@ -7,8 +7,10 @@ import json
 import sys
 from pathlib import Path
 
+from tools.toolchain import SetupError
+
 from . import wavelet
-from .meter import OPS, SLOT, Json, Options, SetupError, float_abi, measure_level
+from .meter import OPS, SLOT, Json, Options, float_abi, measure_level
 
 
 def show(level: str, report: Json) -> None:

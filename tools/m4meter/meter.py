@@ -4,12 +4,9 @@ from __future__ import annotations
 
 import ctypes as ct
 import functools
-import hashlib
 import json
-import os
 import re
 import struct
-import subprocess
 import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -17,7 +14,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from tools.paths import BUILD
+from tools.toolchain import SetupError, tool, with_unicorn
 
 HERE = Path(__file__).resolve().parent
 Json = dict[str, Any]
@@ -52,33 +49,6 @@ SECTIONS {{
   .bss : {{ *(.bss .bss.* COMMON) }} > ram
 }}"""
 LANDING_BYTES = 4  # the LONG(0) above: every call returns to it
-
-
-class SetupError(Exception):
-    """Nothing could be measured: a tool, a file or a symbol is missing."""
-
-
-def tool(*command: str | Path) -> str:
-    done = subprocess.run(command, capture_output=True, text=True, check=False)
-    if done.returncode:
-        raise SetupError(f"{command[0]} failed:\n{done.stderr.strip()}")
-    return done.stdout
-
-
-# ---- First use -----------------------------------------------------------------------------
-
-
-@functools.cache
-def with_unicorn(source: Path) -> ct.CDLL:
-    """Load a C file, building it first if it has changed."""
-    cache = BUILD / "m4meter"
-    built = cache / f"{source.stem}-{hashlib.sha256(source.read_bytes()).hexdigest()[:16]}.so"
-    if not built.exists():
-        cache.mkdir(parents=True, exist_ok=True)
-        partial = built.with_suffix(f".{os.getpid()}")
-        tool("gcc", "-O2", "-shared", "-fPIC", source, "-lunicorn", "-o", partial)
-        partial.replace(built)
-    return ct.CDLL(str(built))
 
 
 # ---- Instruction timings (the structs and constants mirror hooks.c) ------------------------

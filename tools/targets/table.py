@@ -48,25 +48,23 @@ class Target:
         return [self.machine, str(firmware)]
 
 
-WITHIN_256 = (2048, 3328, 2304)  # of the Cortex-M4's first limits
+ANY_CORE = (2048, 3328, 2304)  # what docs/targets.md says to give
 AN505 = {"FLASH_ADDRESS": 0x10000000, "RAM_ADDRESS": 0x38000000, "TIMER_ADDRESS": 0x50000000}
 SIFIVE = {"FLASH_ADDRESS": 0x20400000, "RAM_ADDRESS": 0x80000000}
 
 TARGETS = {
     target.name: target
     for target in [
-        Target(
-            "cortex-m0", "cortex-m", "microbit", WITHIN_256, 62.5, {"TIMER_ADDRESS": 0x40008000}
-        ),
-        Target("cortex-m3", "cortex-m", "mps2-an385", WITHIN_256, 40),
+        Target("cortex-m0", "cortex-m", "microbit", ANY_CORE, 62.5, {"TIMER_ADDRESS": 0x40008000}),
+        Target("cortex-m3", "cortex-m", "mps2-an385", ANY_CORE, 40),
         Target("cortex-m4", "cortex-m", "mps2-an386", (1792, 2816, 1920), 40),
         Target("cortex-m4-min-flash", "cortex-m", "mps2-an386", (2048, 3328, 2200), 40),
-        Target("cortex-m33", "cortex-m", "mps2-an505", WITHIN_256, 50, AN505),
-        Target("rv32imac", "rv32", "sifive_e", WITHIN_256, 1, SIFIVE, ("--specs=picolibc.specs",)),
-        Target("avr", "avr", "atmega1284p", WITHIN_256, 1024),
-        Target("msp430", "msp430", "", WITHIN_256),
-        Target("powerpc", "linux", "qemu-ppc", WITHIN_256, flags=("-static",)),
+        Target("cortex-m33", "cortex-m", "mps2-an505", ANY_CORE, 50, AN505),
+        Target("rv32imac", "rv32", "sifive_e", ANY_CORE, 1, SIFIVE, ("--specs=picolibc.specs",)),
+        Target("avr", "avr", "atmega1284p", ANY_CORE, 1024),
+        Target("msp430", "msp430", "", ANY_CORE),
+        Target("powerpc", "linux", "qemu-ppc", ANY_CORE, flags=("-static",)),
     ]
 }
 # For the tests alone. The hooks' frames come on top of the library's.
-HOOKED = Target("cortex-m4-hooks", "cortex-m", "mps2-an386", WITHIN_256, 40)
+HOOKED = Target("cortex-m4-hooks", "cortex-m", "mps2-an386", ANY_CORE, 40)

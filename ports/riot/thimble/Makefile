@@ -1,7 +1,9 @@
 THIMBLE_SRC := $(abspath $(CURDIR)/../../../src)
 FOLDERS := base keccak haetae haetae/api $(if $(filter thimble_wavelet,$(USEMODULE)),wavelet)
 
-ifneq (,$(filter cortex-m4 cortex-m4f,$(CPU_CORE)))
+ifneq (,$(filter thimble_min_flash,$(USEMODULE)))
+  # The assembly is unrolled, so this build goes without.
+else ifneq (,$(filter cortex-m4 cortex-m4f,$(CPU_CORE)))
   FOLDERS += arch/cortex_m4
   CFLAGS += -DTHIMBLE_BACKEND_CORTEX_M4
 else ifeq (cortex-m3,$(CPU_CORE))

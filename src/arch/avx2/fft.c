@@ -17,7 +17,7 @@ static THM_INLINE vector negate_re(vector a)
     return _mm256_sign_epi32(a, _mm256_set1_epi64x(0x1ffffffff));
 }
 
-/* thm_high of the real parts of a and b, and of those of c and d, as one complex number. */
+/* thm_mul_high of the real parts of a and b, and of those of c and d, as one complex number. */
 static THM_INLINE vector highs(vector a, vector b, vector c, vector d)
 {
     const vector half = _mm256_set1_epi64x(0x80000000);

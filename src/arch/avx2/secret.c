@@ -21,7 +21,7 @@ void thm_secret_nibbles_avx2(uint32_t *out, const uint8_t *packed, unsigned widt
     const uint32_t bias = (width - 1) * 0x11111111, eights = 0x88888888;
     for (; count >= 8; count -= 8, out += 8, packed += 8 * width) {
         words v = load_groups(packed, width);
-        THM_SPREAD_TO_NIBBLES(v, width);
+        THM_WIDEN_TO_NIBBLES(v, width);
         store(out, (vector)((eights + (negate ? v - bias : bias - v)) ^ eights));
     }
     if (count != 0)

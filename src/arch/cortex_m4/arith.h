@@ -4,7 +4,7 @@
 
 #include "base/compiler.h"
 
-static THM_INLINE int32_t thm_high(int32_t a, int32_t b)
+static THM_INLINE int32_t thm_mul_high(int32_t a, int32_t b)
 {
     int32_t result;
     __asm__("smmulr %0, %1, %2" : "=r"(result) : "r"(a), "r"(b));

@@ -84,7 +84,8 @@ static void reduce(uint8_t *rows, thm_keygen_work *w)
         const uint16_t *columns = &w->p[first];
         size_t count = thm_min_size(THM_CHUNK, THM_WAVE_N - first);
         fill_rows(w->strip, w->block, thm_hu(t), columns, count, &t->d, &t->b, false);
-        fill_rows(w->strip + THM_WAVE_RU, w->block, thm_hv(t), columns, count, &t->c, &t->a, true);
+        fill_rows(w->strip + THM_WAVE_HU_ROWS, w->block, thm_hv(t), columns, count, &t->c, &t->a,
+                  true);
         thm_eliminate(&w->elimination, w->strip, count, is_pivot);
         if (w->elimination.rank != pivots + count)
             write_columns(rows + others * THM_WAVE_ROW_BYTES, w, is_pivot, count);

@@ -30,7 +30,7 @@ static THM_INLINE unsigned thm_trit_at(const thm_chunk *vector, size_t i)
     return (unsigned)((chunk->l[word] >> i % 64 & 1) + (chunk->h[word] >> i % 64 & 1));
 }
 
-/* in: it is 0 so far */
+/* in: it is 0 so far, or is that trit */
 static THM_INLINE void thm_trit_set(thm_chunk *vector, size_t i, unsigned trit)
 {
     thm_chunk *chunk = &vector[i / THM_CHUNK];

@@ -3,8 +3,8 @@
 #if THM_WAVELET_HOST
 
 enum {
-    F_SIZE = THM_WAVE_RV + THM_WAVE_GAP,
-    G_SIZE = THM_WAVE_RU + THM_WAVE_GAP,
+    F_SIZE = THM_WAVE_HV_ROWS + THM_WAVE_GAP,
+    G_SIZE = THM_WAVE_HU_ROWS + THM_WAVE_GAP,
     WEIGHT_ON_F = 2 * F_SIZE / 3,
     MOST_T = THM_WAVE_M - 3 * (THM_WAVE_ZEROS / 2), /* leaves room for 3z zeros of eV */
     /* With a sound key, either is reached with a chance below 2^-128. */

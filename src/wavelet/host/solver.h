@@ -13,12 +13,12 @@
 
 /* No set has more columns of R than this. */
 enum { THM_MAX_UNKNOWNS = THM_WAVE_KV };
-_Static_assert(THM_WAVE_RU + THM_WAVE_GAP <= THM_MAX_UNKNOWNS, "the set of the U decoder");
+_Static_assert(THM_WAVE_HU_ROWS + THM_WAVE_GAP <= THM_MAX_UNKNOWNS, "the set of the U decoder");
 
 typedef struct {
     thm_checks h;
     size_t open_count, unknown_count; /* they differ by the gap */
-    uint16_t open_rows[THM_WAVE_RV], unknowns[THM_MAX_UNKNOWNS], spare_rows[THM_WAVE_GAP];
+    uint16_t open_rows[THM_WAVE_HV_ROWS], unknowns[THM_MAX_UNKNOWNS], spare_rows[THM_WAVE_GAP];
     int16_t unknown_of[THM_WAVE_M + THM_CHUNK]; /* for a column of R; or -1 */
     thm_elimination elimination;
     /* Values for the unknowns, one in each row. Pivot n's row gives 1 in open row n and 0 in the

@@ -47,8 +47,8 @@ static void draw_mixing(thm_trapdoor *t, const uint8_t *seed)
 
 void thm_trapdoor_expand(thm_trapdoor *t, const uint8_t *seed, thm_chunk block[THM_CHUNK])
 {
-    draw_matrix(t->ru, t->ru_columns, THM_WAVE_RU, seed, THM_TAG_RU, block);
-    draw_matrix(t->rv, t->rv_columns, THM_WAVE_RV, seed, THM_TAG_RV, block);
+    draw_matrix(t->ru, t->ru_columns, THM_WAVE_HU_ROWS, seed, THM_TAG_RU, block);
+    draw_matrix(t->rv, t->rv_columns, THM_WAVE_HV_ROWS, seed, THM_TAG_RV, block);
     draw_mixing(t, seed);
 }
 

@@ -18,10 +18,10 @@ typedef struct {
 } thm_syndrome;
 
 typedef struct THM_MAY_ALIAS {
-    thm_chunk ru[THM_CHUNKS(THM_WAVE_KU) * THM_WAVE_RU],
-        ru_columns[THM_CHUNKS(THM_WAVE_RU) * THM_WAVE_KU];
-    thm_chunk rv[THM_CHUNKS(THM_WAVE_KV) * THM_WAVE_RV],
-        rv_columns[THM_CHUNKS(THM_WAVE_RV) * THM_WAVE_KV];
+    thm_chunk ru[THM_CHUNKS(THM_WAVE_KU) * THM_WAVE_HU_ROWS],
+        ru_columns[THM_CHUNKS(THM_WAVE_HU_ROWS) * THM_WAVE_KU];
+    thm_chunk rv[THM_CHUNKS(THM_WAVE_KV) * THM_WAVE_HV_ROWS],
+        rv_columns[THM_CHUNKS(THM_WAVE_HV_ROWS) * THM_WAVE_KV];
     thm_half a, b, c, d;
 } thm_trapdoor;
 
@@ -32,14 +32,14 @@ typedef struct {
 
 static inline thm_checks thm_hu(const thm_trapdoor *t)
 {
-    return (thm_checks){{t->ru, THM_WAVE_RU, THM_CHUNKS(THM_WAVE_KU)},
-                        {t->ru_columns, THM_WAVE_KU, THM_CHUNKS(THM_WAVE_RU)}};
+    return (thm_checks){{t->ru, THM_WAVE_HU_ROWS, THM_CHUNKS(THM_WAVE_KU)},
+                        {t->ru_columns, THM_WAVE_KU, THM_CHUNKS(THM_WAVE_HU_ROWS)}};
 }
 
 static inline thm_checks thm_hv(const thm_trapdoor *t)
 {
-    return (thm_checks){{t->rv, THM_WAVE_RV, THM_CHUNKS(THM_WAVE_KV)},
-                        {t->rv_columns, THM_WAVE_KV, THM_CHUNKS(THM_WAVE_RV)}};
+    return (thm_checks){{t->rv, THM_WAVE_HV_ROWS, THM_CHUNKS(THM_WAVE_KV)},
+                        {t->rv_columns, THM_WAVE_KV, THM_CHUNKS(THM_WAVE_HV_ROWS)}};
 }
 
 /* `block` is scratch. */

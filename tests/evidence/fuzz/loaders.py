@@ -14,16 +14,26 @@ with atheris.instrument_imports(include=["thimble"]):
 KEY = thimble.HaetaePrivateKey.from_seed(bytes(32)).public_key()
 
 
+@contextlib.contextmanager
+def may_refuse():
+    """Not with a subclass from a library, whose message means nothing to a user."""
+    try:
+        yield
+    except ValueError as error:
+        if type(error) is not ValueError and not isinstance(error, thimble.InvalidKey):
+            raise
+
+
 def try_key(data):
     with contextlib.suppress(thimble.InvalidKey):
         thimble.load_private_key(data, b"x")
-    with contextlib.suppress(ValueError):
+    with may_refuse():
         inspection.describe("file", data)
 
 
 def try_image(data):
     if not data.startswith(_image.MAGIC):
-        with contextlib.suppress(ValueError):
+        with may_refuse():
             images.parse_hex(data, 1 << 20).tobinstr()
         return
     with contextlib.suppress(thimble.InvalidSignature):

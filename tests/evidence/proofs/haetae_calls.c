@@ -43,25 +43,43 @@ void prove_calls(void)
     uint8_t *mu = bytes_or_null(THM_MU_BYTES);
     switch (any(0, 9)) {
     case 0:
-        return (void)HAETAE(verify)(sig, sig_len, msg, msg_len, ctx, ctx_len, pk);
+        HAETAE(verify)(sig, sig_len, msg, msg_len, ctx, ctx_len, pk);
+        QED;
+        break;
     case 1:
-        return (void)HAETAE(verify_init)(stream, ctx, ctx_len, pk);
+        HAETAE(verify_init)(stream, ctx, ctx_len, pk);
+        QED;
+        break;
     case 2:
-        return (void)HAETAE(verify_final)(stream, sig, sig_len, pk);
+        HAETAE(verify_final)(stream, sig, sig_len, pk);
+        QED;
+        break;
     case 3:
-        return (void)HAETAE(verify_mu)(sig, sig_len, mu, pk);
+        HAETAE(verify_mu)(sig, sig_len, mu, pk);
+        QED;
+        break;
     case 4:
-        return (void)HAETAE(verify_prepared_init)(stream, ctx, ctx_len, prepared);
+        HAETAE(verify_prepared_init)(stream, ctx, ctx_len, prepared);
+        QED;
+        break;
     case 5:
-        return (void)HAETAE(verify_prepared_final)(stream, sig, sig_len, prepared);
+        HAETAE(verify_prepared_final)(stream, sig, sig_len, prepared);
+        QED;
+        break;
     case 6:
-        return (void)HAETAE(mu)(mu, msg, msg_len, ctx, ctx_len, pk);
+        HAETAE(mu)(mu, msg, msg_len, ctx, ctx_len, pk);
+        QED;
+        break;
     case 7:
-        return (void)thimble_haetae_update(stream, msg, msg_len);
+        thimble_haetae_update(stream, msg, msg_len);
+        QED;
+        break;
     case 8:
-        return (void)thimble_haetae_mu_final(mu, stream);
+        thimble_haetae_mu_final(mu, stream);
+        QED;
+        break;
     default:
         HAETAE(verify_prepared)(sig, sig_len, msg, msg_len, ctx, ctx_len, prepared);
+        QED;
     }
-    QED;
 }

@@ -21,7 +21,7 @@
     for (size_t t = 0; t < 256; t++) \
     condition
 
-/* The test demands that this fails, so that no proof holds because its assumptions cannot. */
+/* The test demands that each fails, so that no proof holds because its assumptions cannot. */
 #define QED __CPROVER_assert(false, "QED")
 
 int64_t nondet_number(void);

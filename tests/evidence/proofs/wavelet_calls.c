@@ -3,6 +3,7 @@
 #include "base/wipe.c"
 #include "sponge.h"
 #include "wavelet/hash.c"
+#include "wavelet/stream.c"
 #include "wavelet/verifier_calls.c"
 
 void contract_thm_wave_expand_digest(thm_trits *h, uint8_t *g, thm_sponge *sponge)
@@ -54,20 +55,30 @@ void prove_calls(void)
     any_reader.buffer = bytes_or_null(any_reader.buffer_len = ANY_LENGTH);
     switch (any(0, 5)) {
     case 0:
-        return (void)thimble_wavelet_verify_init(stream, sig, sig_len);
+        thimble_wavelet_verify_init(stream, sig, sig_len);
+        QED;
+        break;
     case 1:
-        return (void)thimble_wavelet_update(stream, msg, msg_len);
+        thimble_wavelet_update(stream, msg, msg_len);
+        QED;
+        break;
     case 2:
-        return (void)thimble_wavelet_verify_final(stream, sig, sig_len, encoding, key);
+        thimble_wavelet_verify_final(stream, sig, sig_len, encoding, key);
+        QED;
+        break;
     case 3:
-        return (void)thimble_wavelet_verify_read_final(stream, sig, sig_len, encoding, reader);
+        thimble_wavelet_verify_read_final(stream, sig, sig_len, encoding, reader);
+        QED;
+        break;
     case 4:
-        return (void)thimble_wavelet_verify_digest_final(stream, sig, sig_len, encoding, reader,
-                                                         bytes_or_null(32));
+        thimble_wavelet_verify_digest_final(stream, sig, sig_len, encoding, reader,
+                                            bytes_or_null(32));
+        QED;
+        break;
     default:
         thimble_wavelet_verify(sig, sig_len, encoding, msg, msg_len, key);
+        QED;
     }
-    QED;
 }
 
 void prove_checking_rows(void)

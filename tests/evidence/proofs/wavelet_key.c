@@ -3,8 +3,14 @@
 #define __STDC_HOSTED__ 1
 #include "base/wipe.c"
 #include "proof.h"
-#include "wavelet/host/host_calls.c"
+#include "wavelet/host/public_key.c"
 #include "wavelet_decoder.h"
+
+thimble_status thimble_wavelet_check_rows(const uint8_t *rows, size_t len)
+{
+    READS(rows, len);
+    return (thimble_status)nondet_number();
+}
 
 void prove_importing(void)
 {
