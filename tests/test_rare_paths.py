@@ -80,7 +80,7 @@ def test_spread(scheme, rng):
     for s in (constants, random_secret(rng, p), random_secret(rng, p)):
         assert scheme.call("spread", packed_key(p, s)) == model.spread(p, s)
     longest = [[1] * N] * (p.l - 1) + [[1 + p.d] * N] * p.k
-    assert scheme.call("spread", packed_key(p, longest)) > p.key_bound
+    assert scheme.call("spread", packed_key(p, longest)) == 2**31 - 1  # its sum overflows
 
 
 def test_spread_ties(scheme, rng):
@@ -125,6 +125,14 @@ def test_a_stream_shorter_than_its_base(scheme, example, stream):
     assert "stream_length" in [record["rejected"] for record in log]
     sig = output(p.sig_bytes)
     assert scheme.call("altered_sign", changes, sig, e.mu, e.rnd, e.sk) and sig == expected
+
+
+@pytest.mark.on("host", "cortex-m4")
+def test_streams_as_short_as_their_bases(scheme, example):
+    e, at, sig = example, 32 + N * scheme.p.l, output(len(example.sig))
+    changes, _ = altered(scheme.p, base_z=e.sig[at], base_h=e.sig[at + 1])
+    assert scheme.call("altered_sign", changes, sig, e.mu, e.rnd, e.sk)
+    assert sig == e.sig[:at] + bytes(2) + e.sig[at + 2 :]
 
 
 @pytest.mark.on("asan-clang", "cortex-m4")
@@ -182,6 +190,21 @@ def test_norms_at_their_bounds(scheme):
             mirror = (b0 - excess - 2**48 + 2**15 * 2**33 - 2**20, -sign * (2**33 - 2**5), 2**20)
             assert rejects(*mirror, minus | 2) == excess
             assert not rejects(*mirror, minus)
+
+
+def test_a_real_attempt_at_the_bound(scheme, example):
+    """Its products are moved by as much as the model says is left, so they must be exact."""
+    e, p, log = example, scheme.p, []
+    model.sign(p.level, e.sk, e.msg, e.ctx, e.rnd, log)
+    room, seed = (
+        (p.b1sq << 26) - log[-1]["z_norm"],
+        model.Stream(e.sk[-32:] + e.rnd + e.mu).read(64),
+    )
+    steps = room // 2**14 + 1
+    attempt = output(p.sig_bytes), seed, log[-1]["nonce"], e.mu, e.sk
+    for excess in (0, 1):
+        by = array("q", [room - 2**14 * steps + excess, -steps if log[-1]["flags"] & 1 else steps])
+        assert scheme.call("moved_verdict", *attempt, by) != excess
 
 
 def test_the_largest_correlation(scheme, rng):

@@ -71,6 +71,18 @@ def test_batches(machine, rng):
         assert results == b"".join(map(as_candidate, chosen))
 
 
+def test_the_odds_to_their_last_bit(machine, rng):
+    """Only with a large x do the first coefficients reach that bit."""
+    data = b""
+    for _ in range(800):
+        x, fraction = rng.randrange(150, 166), rng.randrange(2**71, 2**72)
+        least_refused = model.odds(x, ((x << 72) + fraction) ** 2 >> 76) + 1 & ~1
+        for t in (least_refused - 1, least_refused):
+            data += (CDT[x] + (t << 88) + (fraction << 136)).to_bytes(26, "little")
+    machine.call("gaussian_batch", 2, False, results := output(16 * 1600), data)
+    assert list(results[14::16]) == [1, 0] * 800
+
+
 def test_scaling(machine, rng):
     for bits in (64, 60, 50, 40):
         values = [0, 167 << bits - 8, *(rng.randrange(167 << bits - 8) for _ in range(N - 2))]
@@ -86,10 +98,11 @@ def test_scaling(machine, rng):
 
 
 def test_whole_vectors(scheme, rng):
-    """The last two make the nonce wrap at 65536, inside the vector and at its flags."""
+    """In the first, component 0 has its first rejection at its 257th sample. The last two make the
+    nonce wrap at 65536, inside the vector and at its flags."""
     count = scheme.p.l + scheme.p.k
     for n in (0, 250, 65533, 65536 - count):
-        seed, y = rng.randbytes(64), output(4 * N * count)
+        seed, y = rng.randbytes(64) if n else (121215).to_bytes(64, "little"), output(4 * N * count)
         flags = scheme.call("hyperball", y, seed, n, output(2080 * rng.randrange(count)))
         assert numbers("i", y) == model.flat(model.sample(scheme.p, seed, n)[0])
         assert flags == model.Stream(seed + model.le16(n + count)).read(1)[0]

@@ -165,10 +165,12 @@ def test_arguments(host, sk):
 
 def test_the_encoders(host, rng):
     words = [trits(case["trits"]) for case in records(VECTORS / "codec.txt")]
-    for s in (*words, *(random_trits(rng, count) for count in range(1, 40))):
+    for s in (*words, *(random_trits(rng, count) for count in (*range(1, 40), 999))):
         for number, encoding in enumerate(ENCODINGS[:3]):
-            out = output(len(expected := model.encode(s, encoding)))
-            assert host.call("encode", out, s.tobytes(), number) == len(out) and out == expected
+            for step in (1, 28):
+                out = output(len(expected := model.encode(s, encoding)))
+                assert host.call("encode", out, s.tobytes(), number, step) == len(out)
+                assert out == expected
 
 
 def chunks(matrix):

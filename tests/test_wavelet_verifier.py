@@ -188,6 +188,12 @@ def test_only_needed_rows_are_read_and_adjacent_ones_at_once(verifier, signed, r
     assert found == (OK, record_of(needed, room))
 
 
+def test_what_is_plainly_no_signature_costs_no_read(verifier, signed):
+    for size in (32 + K // 8 - 1, 1732):
+        sig = signed["3tmr"].ljust(size)[:size]
+        assert verifier.by_reads(sig, "3tmr", MESSAGE) == (ERROR_SIGNATURE, (0, 0))
+
+
 def test_a_read_error_is_no_verdict(verifier, signed):
     sig, digest = signed["3tmr"], hashlib.sha3_256(bitsliced_key()).digest()
     _, (_, reads) = verifier.by_reads(sig, "3tmr", MESSAGE)

@@ -144,6 +144,22 @@ CALL(rejects)
     return thm_attempt_rejects(p, &products, a[2].number, (uint32_t)a[3].number) != 0;
 }
 
+/* One attempt, with every component direct, and with a[5] added to its two products. */
+CALL(moved_verdict)
+{
+    thm_attempt attempt;
+    thm_attempt_start(&attempt, p, a[0].at, a[3].at, a[4].at);
+    thm_copy(attempt.ball.seed, a[1].at, sizeof attempt.ball.seed);
+    attempt.ball.n = (uint16_t)a[2].number;
+    attempt.first_direct = 0;
+    thm_attempt_sample(&attempt);
+    thm_products products;
+    thm_copy(&products, a[5].at, sizeof products);
+    products.y_y += thm_attempt_commit(&attempt, NULL);
+    thm_attempt_challenge(&attempt);
+    return thm_attempt_is_accepted(&attempt, &products);
+}
+
 CALL(rans_encode)
 {
     /* Returns the stream's length, or -1. A state of 0 means the usual one. */
@@ -198,15 +214,27 @@ CALL(planted_leak)
 }
 
 const call inner_calls[] = {
-    ENTRY(shake),          ENTRY(poly_norm),
-    ENTRY(correlation),    ENTRY(cdt_estimate),
-    ENTRY(cdt_key),        ENTRY(hyperball),
-    ENTRY(uniform_draw),   ENTRY(uniform_mul_add),
-    ENTRY(ternary),        ENTRY(challenge_sample),
-    ENTRY(spread),         ENTRY(spread_weigh),
-    ENTRY(lift_and_high),  ENTRY(rejects),
-    ENTRY(rans_encode),    ENTRY(rans_decode),
-    ENTRY(altered_keygen), ENTRY(altered_sign),
-    ENTRY(altered_verify), ENTRY(altered_sign_online),
-    ENTRY(planted_leak),   {NULL, NULL},
+    ENTRY(shake),
+    ENTRY(poly_norm),
+    ENTRY(correlation),
+    ENTRY(cdt_estimate),
+    ENTRY(cdt_key),
+    ENTRY(hyperball),
+    ENTRY(uniform_draw),
+    ENTRY(uniform_mul_add),
+    ENTRY(ternary),
+    ENTRY(challenge_sample),
+    ENTRY(spread),
+    ENTRY(spread_weigh),
+    ENTRY(lift_and_high),
+    ENTRY(rejects),
+    ENTRY(moved_verdict),
+    ENTRY(rans_encode),
+    ENTRY(rans_decode),
+    ENTRY(altered_keygen),
+    ENTRY(altered_sign),
+    ENTRY(altered_verify),
+    ENTRY(altered_sign_online),
+    ENTRY(planted_leak),
+    {NULL, NULL},
 };

@@ -175,11 +175,18 @@ CALL(wave_eliminate)
     return (int64_t)elimination.rank;
 }
 
+/* From a byte for each trit, a[3] at a time. */
 CALL(wave_encode)
 {
+    const uint8_t *in = a[1].at;
     thm_wave_encoder encoder = thm_wave_encode_start(a[0].at, (int)a[2].number);
-    for (const uint8_t *trit = a[1].at, *end = trit + a[1].len; trit < end; trit++)
-        thm_wave_encode(&encoder, (thm_trits){*trit != 0, *trit == 2}, 1);
+    for (size_t left = a[1].len, count; left != 0; left -= count) {
+        thm_trits trits = {0, 0};
+        count = thm_min_size(left, (size_t)a[3].number);
+        for (unsigned i = 0; i < count; i++, in++)
+            trits = thm_trits_append(trits, i, (thm_trits){*in != 0, *in == 2});
+        thm_wave_encode(&encoder, trits, (unsigned)count);
+    }
     return (int64_t)thm_wave_encode_finish(&encoder);
 }
 

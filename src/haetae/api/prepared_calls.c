@@ -48,6 +48,7 @@ static THM_INLINE thimble_status verify_prepared_mu(const thm_params *p, thm_pol
         return THIMBLE_ERROR_ARGUMENT;
     if (sig_len != p->sig_bytes)
         return thm_refuse(THIMBLE_ERROR_SIGNATURE);
+    /* NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): sig_bytes is never 0 */
     return thm_verify_stored(p, sig, mu, thm_prepared_matrix(prepared), rows);
 }
 
