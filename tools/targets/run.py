@@ -38,10 +38,10 @@ class Step:
 
 
 def compiler(build: Path) -> list[str]:
-    """With the processor's flags, as that build has them."""
+    """With the processor's flags and the back end, as that build has them."""
     entry = json.loads((build / "compile_commands.json").read_text())[0]
     program, *words = entry["command"].split()
-    return [program, *(word for word in words if word.startswith(("-m", "--target")))]
+    return [program, *(word for word in words if word.startswith(("-m", "--target", "-DTHIMBLE_")))]
 
 
 def header(cases: Sequence[Case], fit: str) -> str:
