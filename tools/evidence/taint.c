@@ -136,6 +136,7 @@ static void on_access(uc_engine *uc, uc_mem_type type, uint64_t address, int siz
 }
 
 /* As in the meter: no code is ever written, so Unicorn need not look for any at each store. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): it defines functions */
 #define SKIP_THE_SEARCH(target) \
     void *page_collection_lock_##target(void) \
     { \
@@ -147,6 +148,7 @@ static void on_access(uc_engine *uc, uc_mem_type type, uint64_t address, int siz
     void tb_invalidate_phys_page_fast_##target(void) \
     { \
     }
+/* NOLINTEND(bugprone-macro-parentheses) */
 SKIP_THE_SEARCH(arm)
 SKIP_THE_SEARCH(riscv32)
 
