@@ -128,7 +128,7 @@ bench: package
 	$(PYTHON) -m bench
 
 lint: venv
-	tools/require host arm lint
+	tools/require host arm meter lint
 	tools/lint
 
 format: venv
