@@ -157,7 +157,7 @@ def test_damaged_keys():
         (read("w.key")[:9000], "cut off or damaged"),
         (raw[:-1] + bytes([raw[-1] ^ 1]), "a damaged secret key"),
         (b"\xff" * BYTES["PUBLIC_KEY"], "a damaged Wavelet public key"),
-        (bytes(BYTES["PUBLIC_KEY"]), "a blank public key"),
+        (bytes(BYTES["PUBLIC_KEY"]), "malformed or blank"),
         (bytes(BYTES["BITSLICED_KEY"]), "a damaged Wavelet public key"),
     ]:
         with pytest.raises(thimble.InvalidKey, match=cause):
