@@ -23,7 +23,7 @@ MAKEFLAGS += --no-print-directory
 .PHONY: help lib amalgamation demo demo-builds demo-boot demo-attest demo-wavelet
 .PHONY: test test-targets test-long check-ct check-stack check-wiping check-faults prove fuzz mutate
 .PHONY: coverage bench bench-targets lint format generate clean
-.PHONY: hosts cores all-targets valgrinds fuzzers prover package venv
+.PHONY: hosts cores all-targets sanitised linters fuzzers prover package venv
 
 help:
 	echo 'make demo [FILE=path]    make a key, sign and verify on an emulated Cortex-M4'
@@ -73,30 +73,34 @@ demo-attest: package
 	tools/build cortex-m4 attest
 	$(PYTHON) -m examples.attest.run
 
-test: hosts cores valgrinds fuzzers prover
+test: hosts cores sanitised fuzzers prover
 	tools/require qemu avr
 	$(call each,avr cortex-m4-hooks)
 	$(call each,cortex-m4,runner demo2 demo3 demo5 demo-overflow attest demo-wavelet)
 	$(call each,cortex-m4-min-stack cortex-m4-portable,runner)
-	$(call each,asan-gcc asan-clang asan-avx2-gcc asan-avx2-clang,runner)
+	$(call each,valgrind-gcc valgrind-avx2-gcc,runner)
 	$(call each,asan-clang,check-image2 check-image3 check-image5)
 	$(PYTEST)
 
 test-targets: all-targets
-	$(IN_FULL) -k 'test_targets.py or (long and (test_cortex_m4.py or test_wavelet_verifier.py))'
+	$(IN_FULL) -k 'test_targets.py or (long and test_wavelet_verifier.py)'
 
-test-long: hosts
+test-long: hosts sanitised
 	$(IN_FULL) tests/evidence/test_distribution.py tests/evidence/test_wavelet_leaks.py \
+	    tests/test_package.py tests/test_known_answers.py::test_official_file \
 	    tests/test_reference.py::test_10_000_keys_and_100_000_signatures
 
-check-ct: hosts cores valgrinds
+check-ct: hosts cores
+	tools/require test
+	$(call each,valgrind-gcc valgrind-clang valgrind-avx2-gcc valgrind-avx2-clang,runner)
 	$(IN_FULL) tests/evidence/test_valgrind.py tests/evidence/test_taint.py
 
-check-stack: package cores
-	$(IN_FULL) tests/evidence/test_stack.py
+check-stack: hosts cores
+	$(IN_FULL) tests/evidence/test_stack.py tests/test_cortex_m4.py::test_the_stack_of_the_other_calls
 
 check-wiping: hosts cores
-	$(IN_FULL) tests/evidence/test_wiping.py tests/evidence/test_taint.py
+	$(IN_FULL) tests/evidence/test_wiping.py tests/evidence/test_taint.py \
+	    tests/test_cortex_m4.py::test_no_secret_stays_on_the_stack
 
 check-faults: package cores
 	$(IN_FULL) tests/evidence/test_faults.py
@@ -105,6 +109,7 @@ prove: package prover
 	$(IN_FULL) tests/evidence/test_proofs.py
 
 fuzz: package fuzzers
+	$(call each,fuzz-avx2,fuzz-haetae)
 	$(IN_FULL) -rP -m long tests/evidence/test_fuzz.py
 
 mutate: package
@@ -127,8 +132,7 @@ bench: package
 	$(call each,host host-avx2 host-avx2-only cortex-m4 cortex-m4-min-stack)
 	$(PYTHON) -m bench
 
-lint: venv
-	tools/require host arm meter lint
+lint: linters
 	tools/lint
 
 format: venv
@@ -151,14 +155,16 @@ all-targets: hosts cores
 	tools/require qemu avr msp430 powerpc
 	$(call each,cortex-m4-hooks avr msp430 powerpc)
 
-valgrinds:
+sanitised:
 	tools/require host test
-	$(call each,valgrind-gcc valgrind-clang valgrind-avx2-gcc valgrind-avx2-clang,runner)
+	$(call each,asan-gcc asan-clang asan-avx2-gcc asan-avx2-clang,runner)
 
 fuzzers:
 	tools/require host test
 	$(call each,fuzz,fuzz-haetae fuzz-wavelet fuzz-image)
-	$(call each,fuzz-avx2,fuzz-haetae)
+
+linters: venv
+	tools/require host arm meter lint
 
 prover:
 	tools/require prove

@@ -30,14 +30,17 @@ def pytest_collection_modifyitems(config, items):
 def pytest_configure(config):
     Machine.patience = config.getoption("patience") or None
     config.addinivalue_line("markers", "on(*builds): the builds that the test runs on")
+    config.addinivalue_line("markers", "long_above_level_2: `make test` runs level 2 alone")
 
 
 def pytest_generate_tests(metafunc):
+    marked = metafunc.definition.get_closest_marker
     if "build" in metafunc.fixturenames:
-        mark = metafunc.definition.get_closest_marker("on")
+        mark = marked("on")
         metafunc.parametrize("build", mark.args if mark else (*HOSTS, *DEVICES))
     if "level" in metafunc.fixturenames:
-        metafunc.parametrize("level", LEVELS)
+        marks = pytest.mark.long if marked("long_above_level_2") else ()
+        metafunc.parametrize("level", [2, *(pytest.param(n, marks=marks) for n in LEVELS[1:])])
 
 
 def pytest_unconfigure(config):

@@ -65,6 +65,7 @@ def test_the_least_flash(level):
 
 
 @on_tuned_builds
+@pytest.mark.long_above_level_2
 def test_the_stack_of_the_other_calls(build, level, example):
     def call(like, name, *arguments, at=level):
         outcome = run(build, at, name, *arguments)
@@ -98,6 +99,7 @@ def test_the_stack_of_the_other_calls(build, level, example):
 
 
 @pytest.mark.on(*DEVICES, *(pytest.param(b, marks=pytest.mark.long) for b in SMALL_CORES))
+@pytest.mark.long_above_level_2
 def test_no_secret_stays_on_the_stack(build, level, example, machines):
     """Whatever a call leaves there is the same for other secrets."""
     e, call = example, functools.partial(run, build, level)

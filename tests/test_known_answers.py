@@ -8,6 +8,8 @@ import pytest
 from machines import DEVICES, HOSTS
 from scheme import OK, Scheme, sha256, unhex, vectors
 
+SANITISED = [build for build in HOSTS if build.startswith("asan")]
+
 
 def answer(scheme, record):
     pk, sk = scheme.keygen(record.key_seed)
@@ -19,13 +21,13 @@ def answer(scheme, record):
     return record.text(pk, sk, sig)
 
 
-@pytest.mark.on(*HOSTS)
+@pytest.mark.on(*(pytest.param(b, marks=pytest.mark.long if b in SANITISED else ()) for b in HOSTS))
 def test_official_file(scheme, level):
     text = f"# haetae_mode{level}\n\n" + "".join(answer(scheme, r) for r in official.records())
     assert sha256(text.encode()) == official.SHA256[level]
 
 
-@pytest.mark.on(*DEVICES)
+@pytest.mark.on(*DEVICES, *SANITISED)
 def test_first_official_records(scheme, machines, level):
     host = Scheme(machines("host"), level)  # which test_official_file holds to the digest
     for record in official.records()[:4]:

@@ -1,5 +1,6 @@
 """Each way of installing gives a working command, with only Python and a C compiler at hand."""
 
+import functools
 import os
 import shutil
 import subprocess
@@ -7,11 +8,16 @@ import sys
 import venv
 import zipfile
 
+import pytest
+
 from tools.paths import ROOT
 from tools.processor import has_avx2
 
 
-def test_every_way_of_installing(tmp_path):
+@pytest.mark.parametrize(
+    "way", ["wheel", *(pytest.param(w, marks=pytest.mark.long) for w in ("sdist", "folder", "git"))]
+)
+def test_installing(tmp_path, way):
     def run(*command):
         environment = os.environ | {"PATH": str(tools)}
         done = subprocess.run(
@@ -31,28 +37,19 @@ def test_every_way_of_installing(tmp_path):
     for words in (["init"], ["add", "."], [*author, "commit", "-m", "Test"]):
         run("git", "-C", source, *words)
     venv.create(scripts.parent, with_pip=True)
-    run(
-        sys.executable, "-m", "build", "--outdir", "dist", source
-    )  # the wheel is made from the sdist
-    (wheel,), (sdist,) = (tmp_path.glob(f"dist/*.{suffix}") for suffix in ("whl", "tar.gz"))
-    assert "-py3-none-" in wheel.name and "thimble/py.typed" in zipfile.ZipFile(wheel).namelist()
+    what = {"folder": source, "git": f"git+{source.as_uri()}"}.get(way)
+    if way == "sdist":
+        run(sys.executable, "-m", "build", "--sdist", "--outdir", "dist", source)
+        (what,) = tmp_path.glob("dist/*.tar.gz")
+    elif way == "wheel":  # which is made from the sdist
+        run(sys.executable, "-m", "build", "--outdir", "dist", source)
+        (what,) = tmp_path.glob("dist/*-py3-none-*.whl")
+        assert "thimble/py.typed" in zipfile.ZipFile(what).namelist()
 
-    for what in (wheel, sdist, source, f"git+{source.as_uri()}"):
-        run(scripts / "pip", "install", "--no-cache-dir", what)
-        assert ("avx2" in run(scripts / "thimble", "--version")) == has_avx2()
-        run(scripts / "thimble", "keygen", "--force", "-o", "key")
-        options = "-H", "32", "--pad-header", "-S", "9000", "-v", "1"
-        run(
-            scripts / "thimble",
-            "image",
-            "sign",
-            "--key",
-            "key",
-            *options,
-            source / "LICENSE",
-            "image",
-        )
-        assert (
-            run(scripts / "thimble", "image", "verify", "--key", "key", "image") == "image: valid\n"
-        )
-        run(scripts / "pip", "uninstall", "-y", "thimble-pq")
+    thimble = functools.partial(run, scripts / "thimble")
+    run(scripts / "pip", "install", "--no-cache-dir", what)
+    assert ("avx2" in thimble("--version")) == has_avx2()
+    thimble("keygen", "-o", "key")
+    options = "-H", "32", "--pad-header", "-S", "9000", "-v", "1"
+    thimble("image", "sign", "--key", "key", *options, source / "LICENSE", "image")
+    assert thimble("image", "verify", "--key", "key", "image") == "image: valid\n"

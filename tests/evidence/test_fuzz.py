@@ -90,7 +90,9 @@ def fuzz(command, inputs, *options):
     )
 
 
-@pytest.mark.parametrize("name", FUZZERS)
+@pytest.mark.parametrize(
+    "name", [pytest.param(n, marks=pytest.mark.long if "avx2" in n else ()) for n in FUZZERS]
+)
 @pytest.mark.parametrize(
     "options",
     [

@@ -13,7 +13,7 @@ from tools.paths import BUILD, ROOT
 
 HERE = Path(__file__).parent
 CHECKS = ("--pointer-overflow-check", "--unwinding-assertions")  # besides CBMC's standard ones
-QUICK = ("shake", "layout", "memo")
+QUICK = "shake|memo|layout scratch"
 
 
 def proofs():
@@ -21,7 +21,7 @@ def proofs():
         text = file.read_text()
         for name in re.findall(r"^void prove_(\w+)", text, re.MULTILINE):
             for n in LEVELS if "At each level" in text else (0,):
-                marks = () if file.stem in QUICK else pytest.mark.long
+                marks = () if re.match(QUICK, f"{file.stem} {name}") else pytest.mark.long
                 yield pytest.param(file.stem, name, n, marks=marks)
 
 

@@ -12,6 +12,9 @@ from tools.processor import has_avx2
 from tools.reference import Reference
 
 PRESETS = ("valgrind-gcc", "valgrind-clang", "valgrind-avx2-gcc", "valgrind-avx2-clang")
+on_each = pytest.mark.on(
+    *(pytest.param(p, marks=pytest.mark.long if "clang" in p else ()) for p in PRESETS)
+)
 
 
 def secret(data, public_bytes=0):
@@ -44,7 +47,7 @@ def check(folder, machines):
         machine.stop()
 
 
-@pytest.mark.on(*PRESETS)
+@on_each
 def test_as_we_build_it(scheme, example):
     use_secrets_in_every_way(scheme, example)
 
@@ -76,7 +79,7 @@ def test_a_branch_in_the_table_scan_is_caught(machines, tmp_path):
         )
 
 
-@pytest.mark.on(*PRESETS)
+@on_each
 def test_a_planted_address_is_caught(machine):
     with pytest.raises(Crash, match="uninitialised"):
         machine.call("planted_leak", 2, Buffer(bytes(4), secret=1))

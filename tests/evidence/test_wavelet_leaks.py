@@ -64,6 +64,7 @@ def test_signatures_do_not_leak(count):
     assert failures(sign_many(BUILD / FASTEST / "libthimble.so", count)) == set()
 
 
+@pytest.mark.long
 def test_the_authors_partial_shuffle_is_caught(tmp_path):
     """Its signatures verify, and its weights are right."""
     shuffle = "thm_random_choose(&s->random, rest, THM_WAVE_M - F_SIZE, s->t - WEIGHT_ON_F);"
