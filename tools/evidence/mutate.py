@@ -21,17 +21,18 @@ from tools.paths import ROOT
 from . import suite, variant
 from .mutants import Mutant, choose
 
-# The tests of each build, and the seconds after which a mutant counts as hanging.
-STAGES = {"host": 60, "asan-clang": 180}
+# The tests of each build, and the seconds after which one call counts as hanging.
+STAGES = {"host": 10, "asan-clang": 30}
+RUN_SECONDS = 240  # generous, so that a slow machine does not take a survivor for a hang
 
 
 def passes(top: Path, scheme: str, build: str) -> bool:
-    command = suite.command(scheme, build, f"--patience={STAGES[build] // 6}")
+    command = suite.command(scheme, build, f"--patience={STAGES[build]}")
     with subprocess.Popen(
         command, cwd=top, stdout=subprocess.DEVNULL, start_new_session=True
     ) as tests:
         try:
-            status = tests.wait(STAGES[build])
+            status = tests.wait(RUN_SECONDS)
         except subprocess.TimeoutExpired:
             os.killpg(tests.pid, signal.SIGKILL)
             return False
