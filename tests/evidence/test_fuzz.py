@@ -43,10 +43,11 @@ def wavelet_inputs():
 
 
 def images(suffix="bin"):
+    """The last is longer than the loader's buffer."""
     Path("small").write_bytes(b"firmware")
-    for options in ("-s 7", "-s 1 --custom-tlv 0xb0 x"):
+    for options in ("-s 7 small", "-s 1 --custom-tlv 0xb0 x small", "-s 1 app.bin"):
         line = "image sign -k my.key -H 0x20 --pad-header -S 0x8000 -x 0 -v 1 --deterministic"
-        assert main(f"{line} {options} small out.{suffix}".split()) == 0
+        assert main(f"{line} {options} out.{suffix}".split()) == 0
         yield Path(f"out.{suffix}").read_bytes()
 
 
