@@ -9,6 +9,7 @@ from collections import Counter
 import pytest
 import thimble
 from machines import DEVICES, HOSTS, Machine
+from marks import long_if
 from scheme import LEVELS, Example, Scheme
 
 from tools.paths import ROOT
@@ -39,8 +40,8 @@ def pytest_generate_tests(metafunc):
         mark = marked("on")
         metafunc.parametrize("build", mark.args if mark else (*HOSTS, *DEVICES))
     if "level" in metafunc.fixturenames:
-        marks = pytest.mark.long if marked("long_above_level_2") else ()
-        metafunc.parametrize("level", [2, *(pytest.param(n, marks=marks) for n in LEVELS[1:])])
+        slow = marked("long_above_level_2")
+        metafunc.parametrize("level", [long_if(slow and n > 2, n) for n in LEVELS])
 
 
 def pytest_unconfigure(config):

@@ -4,6 +4,7 @@ import functools
 
 import pytest
 from machines import DEVICES
+from marks import long
 from scheme import ERROR_KEY, LEVELS, MU_BYTES, OK, STREAM_BYTES, Scheme, unhex, vectors
 
 from tools import haetae_model as model
@@ -98,7 +99,7 @@ def test_the_stack_of_the_other_calls(build, level, example):
     call("sign", "pool_fill", started, pool[1], 1, rnd, sk)
 
 
-@pytest.mark.on(*DEVICES, *(pytest.param(b, marks=pytest.mark.long) for b in SMALL_CORES))
+@pytest.mark.on(*DEVICES, *long(*SMALL_CORES))
 @pytest.mark.long_above_level_2
 def test_no_secret_stays_on_the_stack(build, level, example, machines):
     """Whatever a call leaves there is the same for other secrets."""

@@ -6,6 +6,7 @@ import re
 import official
 import pytest
 from machines import DEVICES, HOSTS
+from marks import long_if
 from scheme import OK, Scheme, sha256, unhex, vectors
 
 SANITISED = [build for build in HOSTS if build.startswith("asan")]
@@ -21,7 +22,7 @@ def answer(scheme, record):
     return record.text(pk, sk, sig)
 
 
-@pytest.mark.on(*(pytest.param(b, marks=pytest.mark.long if b in SANITISED else ()) for b in HOSTS))
+@pytest.mark.on(*(long_if(b in SANITISED, b) for b in HOSTS))
 def test_official_file(scheme, level):
     text = f"# haetae_mode{level}\n\n" + "".join(answer(scheme, r) for r in official.records())
     assert sha256(text.encode()) == official.SHA256[level]

@@ -9,14 +9,13 @@ import venv
 import zipfile
 
 import pytest
+from marks import long
 
 from tools.paths import ROOT
 from tools.processor import has_avx2
 
 
-@pytest.mark.parametrize(
-    "way", ["wheel", *(pytest.param(w, marks=pytest.mark.long) for w in ("sdist", "folder", "git"))]
-)
+@pytest.mark.parametrize("way", ["wheel", *long("sdist", "folder", "git")])
 def test_installing(tmp_path, way):
     def run(*command):
         environment = os.environ | {"PATH": str(tools)}

@@ -5,20 +5,19 @@ import re
 import subprocess
 
 import pytest
+from marks import long_if
 
 from tools.paths import BUILD
 from tools.targets import cases
 from tools.targets.run import Failed, run
 from tools.targets.table import HOOKED, TARGETS
 
-LONG = pytest.mark.long
 NOT_BUILT_FOR_QUICK = ("msp430", "powerpc")
 
 
 def each(chosen=lambda target: True):
-    marks = {name: LONG if name in NOT_BUILT_FOR_QUICK else () for name in TARGETS}
     values = [
-        pytest.param(t, id=t.name, marks=marks[t.name]) for t in TARGETS.values() if chosen(t)
+        long_if(t.name in NOT_BUILT_FOR_QUICK, t, id=t.name) for t in TARGETS.values() if chosen(t)
     ]
     return pytest.mark.parametrize("target", values)
 
@@ -28,14 +27,14 @@ def binutils(target, tool, *flags):
     return subprocess.check_output([tool, *flags, BUILD / target.name / "libthimble.a"], text=True)
 
 
-@LONG
+@pytest.mark.long
 @each()
 def test_a_long_stream_and_a_retry(target, level):
     assert cases.streamed(level).repeats * len(cases.PIECE) > 65536
     assert len(run(target, [cases.streamed(level)])) == 5
 
 
-@LONG
+@pytest.mark.long
 @each(lambda target: not target.slow)
 def test_each_rejection(target, level):
     assert len(run(target, cases.rejections(level))) >= 16

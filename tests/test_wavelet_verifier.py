@@ -5,6 +5,7 @@ import hashlib
 import numpy as np
 import pytest
 from machines import HOSTS, Buffer, Machine, Null
+from marks import long
 from scheme import ERROR_ARGUMENT, ERROR_KEY, ERROR_SIGNATURE, ERROR_STREAM, OK, output, unhex
 
 from tools import qemu
@@ -28,8 +29,8 @@ from wavelet import (
 )
 
 SMALL = [name for name, target in TARGETS.items() if target.under_qemu]
-BIG_ENDIAN = pytest.param("powerpc", marks=pytest.mark.long)
-pytestmark = pytest.mark.on("host", "host-avx2", "asan-clang", "asan-avx2-gcc", *SMALL, BIG_ENDIAN)
+BIG_ENDIAN = long("powerpc")
+pytestmark = pytest.mark.on("host", "host-avx2", "asan-clang", "asan-avx2-gcc", *SMALL, *BIG_ENDIAN)
 RUNNER = ["tests/runner/main.c", "tests/runner/wavelet_calls.c"]
 
 

@@ -5,6 +5,7 @@ import subprocess
 import numpy as np
 import pytest
 from machines import FASTEST
+from marks import long
 
 from tools.evidence import variant
 from tools.paths import BUILD
@@ -29,7 +30,7 @@ def differences(folder, level, count):
     }
 
 
-@pytest.mark.parametrize("count", [500, pytest.param(10_000, marks=pytest.mark.long)])
+@pytest.mark.parametrize("count", [500, *long(10_000)])
 def test_offline_signing_is_like_ordinary_signing(level, count):
     assert differences(BUILD / FASTEST, level, count) == set()
 

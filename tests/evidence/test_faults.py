@@ -7,6 +7,7 @@ import struct
 
 import pytest
 import thimble
+from marks import long
 from scheme import unhex, vectors
 
 import wavelet
@@ -19,8 +20,7 @@ from tools.evidence.taint import FLASH, RAM, Device
 from tools.paths import BUILD, ROOT
 from tools.toolchain import tool
 
-LONG = pytest.mark.long
-LEVELS = pytest.mark.parametrize("n", [2, pytest.param(3, marks=LONG), pytest.param(5, marks=LONG)])
+LEVELS = pytest.mark.parametrize("n", [2, *long(3, 5)])
 STACK_BYTES = 8192
 LAST_CHECKS = ["conclude", "last_checks", "thm_rans_decode_finish", "thm_refusal"]
 WAVELETS_CHECKS = ["begin_sum", "thm_wave_stream_close", "thm_wave_sum_verdict", "thm_refusal"]
@@ -88,7 +88,7 @@ def holds(outcome):
 
 
 @LEVELS
-@pytest.mark.parametrize("way", ["verify", *(pytest.param(way, marks=LONG) for way in OTHER_WAYS)])
+@pytest.mark.parametrize("way", ["verify", *long(*OTHER_WAYS)])
 def test_verification(n, way):
     for outcome in haetae_outcomes(BUILD / "cortex-m4", n, way):
         assert holds(outcome), outcome
@@ -103,7 +103,7 @@ def test_wavelets_verification():
         assert holds(outcome), outcome
 
 
-@LONG
+@pytest.mark.long
 def test_a_signature_that_is_valid_under_a_key_with_another_digest():
     build, name = BUILD / "cortex-m4", "thimble_wavelet_verify_digest_final"
     sig, key = wavelet.key_pair().sign(b"a"), wavelet.bitsliced_key()
@@ -127,7 +127,7 @@ def test_a_signature_that_is_valid_under_a_key_with_another_digest():
     ), found
 
 
-@LONG
+@pytest.mark.long
 def test_checking_once_is_caught(tmp_path):
     top = variant.planted(tmp_path, "src/haetae/verify.c", "THM_CHECK_TWICE", "")
     assert not holds(next(haetae_outcomes(variant.build(top, "cortex-m4"), 2)))
@@ -169,13 +169,13 @@ def boot_outcomes(top, level, folder):
         )
 
 
-@LONG
+@pytest.mark.long
 def test_the_boot_loader(level, tmp_path):
     for outcome in boot_outcomes(ROOT, level, tmp_path):
         assert holds(outcome), outcome
 
 
-@LONG
+@pytest.mark.long
 def test_a_loader_that_decides_once_is_caught(tmp_path):
     top = variant.planted(
         tmp_path, "examples/boot/loader.c", "        verdict = judge(&image);", "{}"

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 import thimble
 from Crypto.IO import PKCS8
+from marks import long, long_if
 from scheme import LEVELS
 from thimble._cli import main
 
@@ -91,14 +92,12 @@ def fuzz(command, inputs, *options):
     )
 
 
-@pytest.mark.parametrize(
-    "name", [pytest.param(n, marks=pytest.mark.long if "avx2" in n else ()) for n in FUZZERS]
-)
+@pytest.mark.parametrize("name", [long_if("avx2" in n, n) for n in FUZZERS])
 @pytest.mark.parametrize(
     "options",
     [
         ("-seed=1", "-runs=1000"),
-        pytest.param([f"-max_total_time={SECONDS}"], marks=pytest.mark.long),
+        *long([f"-max_total_time={SECONDS}"]),
     ],
     ids=["briefly", "at length"],
 )

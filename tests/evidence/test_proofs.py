@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from invariants import LOOPS, SHORT_NAMES
+from marks import long_if
 from scheme import LEVELS
 
 from tools.evidence import variant
@@ -21,8 +22,7 @@ def proofs():
         text = file.read_text()
         for name in re.findall(r"^void prove_(\w+)", text, re.MULTILINE):
             for n in LEVELS if "At each level" in text else (0,):
-                marks = () if re.match(QUICK, f"{file.stem} {name}") else pytest.mark.long
-                yield pytest.param(file.stem, name, n, marks=marks)
+                yield long_if(not re.match(QUICK, f"{file.stem} {name}"), file.stem, name, n)
 
 
 def tool(name, *arguments, cwd):

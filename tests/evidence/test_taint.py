@@ -4,6 +4,7 @@ import re
 import subprocess
 
 import pytest
+from marks import long, long_if
 from scheme import ERROR_ARGUMENT, ERROR_KEY, ERROR_POOL_EMPTY, LEVELS, OK, Scheme
 
 from tools import haetae_model as model
@@ -15,11 +16,10 @@ from tools.targets import cases
 
 CORES = ("cortex-m4", "cortex-m3", "cortex-m0", "rv32imac")
 OTHER_BUILDS = ("cortex-m33", "cortex-m4-min-stack", "cortex-m4-min-flash", "cortex-m4-portable")
-LONG = pytest.mark.long
 everywhere = pytest.mark.parametrize(
     ("core", "n"),
     [
-        pytest.param(core, n, marks=() if n == 2 and core in CORES else LONG)
+        long_if(n > 2 or core in OTHER_BUILDS, core, n)
         for core in (*CORES, *OTHER_BUILDS)
         for n in LEVELS
     ],
@@ -52,10 +52,6 @@ class Signer(Device):
         assert self.signature() == self.case.signature[0]
 
 
-def retrying(level):
-    return cases.with_attempts(level, 2, b"message")
-
-
 @everywhere
 def test_keys(core, n):
     seed = next(
@@ -73,11 +69,11 @@ def test_keys(core, n):
 
 @everywhere
 def test_signing(core, n):
-    Signer(BUILD / core, retrying(n)).sign()
+    Signer(BUILD / core, cases.retrying(n)).sign()
 
 
 @everywhere
-@pytest.mark.parametrize("size", [5000, pytest.param(40_000, marks=LONG)])
+@pytest.mark.parametrize("size", [5000, *long(40_000)])
 def test_signing_with_a_workspace(core, n, size):
     d = Signer(BUILD / core, cases.short(n))
     stream, work = d.put(bytes(256)), d.put(bytes(size))
@@ -135,7 +131,7 @@ def test_calls_that_fail(core, n):
     assert d.run("sign_online", d.sig, *d.message, damaged, *pool) == ERROR_KEY
 
 
-@LONG
+@pytest.mark.long
 @pytest.mark.parametrize("core", CORES)
 def test_signing_that_fails_to_encode(core):
     too_long = [
@@ -197,9 +193,7 @@ DEFECTS = {
 }
 
 
-@pytest.mark.parametrize(
-    "name", [name if n == 0 else pytest.param(name, marks=LONG) for n, name in enumerate(DEFECTS)]
-)
+@pytest.mark.parametrize("name", [long_if(n > 0, name) for n, name in enumerate(DEFECTS)])
 def test_a_planted_defect_is_caught(tmp_path, name):
     core, *defect, report = DEFECTS[name]
     with pytest.raises(Leak, match=report):

@@ -4,6 +4,7 @@ import subprocess
 
 import pytest
 from machines import Buffer, Crash, Machine, under_valgrind
+from marks import long_if
 from scheme import LEVELS, OK, Example, Scheme, output
 
 from tools.evidence import variant
@@ -12,9 +13,7 @@ from tools.processor import has_avx2
 from tools.reference import Reference
 
 PRESETS = ("valgrind-gcc", "valgrind-clang", "valgrind-avx2-gcc", "valgrind-avx2-clang")
-on_each = pytest.mark.on(
-    *(pytest.param(p, marks=pytest.mark.long if "clang" in p else ()) for p in PRESETS)
-)
+on_each = pytest.mark.on(*(long_if("clang" in p, p) for p in PRESETS))
 
 
 def secret(data, public_bytes=0):
@@ -54,8 +53,8 @@ def test_as_we_build_it(scheme, example):
 
 @pytest.mark.long
 @pytest.mark.parametrize("preset", PRESETS)
-@pytest.mark.parametrize("flag", ["-O0", "-O1", "-O2", "-O3", "-Os"])
-def test_at_each_optimisation(machines, preset, flag):
+@pytest.mark.parametrize("flag", ["-O0", "-O1", "-O3", "-Os"])  # we build with -O2
+def test_at_each_other_optimisation(machines, preset, flag):
     if "avx2" in preset and not has_avx2():
         pytest.skip("this processor has no AVX2")
     folder = BUILD / f"{preset}{flag}"

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 from machines import FASTEST
+from marks import long
 
 from tools import wavelet_model as model
 from tools.evidence import variant
@@ -15,7 +16,6 @@ from tools.wavelet_model import M, N, W
 from wavelet import MESSAGE, SEED, key_pair
 
 SIGMAS = 4.5  # an honest signer fails one statistic in 150,000
-FULL = pytest.param(2000, marks=pytest.mark.long)
 
 
 def sign_many(path, count):
@@ -59,7 +59,7 @@ def failures(e):
     return {name for name, value in deviations(e).items() if not abs(value) < SIGMAS}
 
 
-@pytest.mark.parametrize("count", [300, FULL])
+@pytest.mark.parametrize("count", [300, *long(2000)])
 def test_signatures_do_not_leak(count):
     assert failures(sign_many(BUILD / FASTEST / "libthimble.so", count)) == set()
 

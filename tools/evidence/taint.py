@@ -5,12 +5,13 @@ from __future__ import annotations
 import ctypes as ct
 import mmap
 import struct
+from functools import cache
 from pathlib import Path
 
 from tools.toolchain import with_unicorn
 
 from . import flow
-from .program import link
+from .program import Program, link
 
 FLASH, FLASH_BYTES, RAM, RAM_BYTES = 1 << 24, 1 << 20, 2 << 24, 1 << 17  # as in taint.c
 STACK_BYTES = 8192
@@ -30,22 +31,28 @@ class Call(ct.Structure):
     )
 
 
+@cache
+def decoded(build: Path) -> tuple[Program, ct.Array[flow.Flow]]:
+    program, code = link(build), (flow.Flow * (FLASH_BYTES // 2))()
+    for at, instruction in program.code.items():
+        code[(at - FLASH) // 2] = (
+            flow.riscv(instruction)
+            if program.riscv
+            else flow.thumb(instruction, slow_products=build.name == "cortex-m3")
+        )
+    return program, code
+
+
 class Device:
     """The stack is at the bottom of its RAM. The shadow is 1 for each byte that is secret."""
 
     def __init__(self, build: Path) -> None:
-        self.program, self.used = link(build), STACK_BYTES + 64
+        self.program, self.code = decoded(build)
+        self.used = STACK_BYTES + 64
         self.flash, self.ram, self.shadow = (
             mmap.mmap(-1, size) for size in (FLASH_BYTES, RAM_BYTES, RAM_BYTES)
         )
         self.flash.write(self.program.flash)
-        self.code = (flow.Flow * (FLASH_BYTES // 2))()
-        for at, instruction in self.program.code.items():
-            self.code[(at - FLASH) // 2] = (
-                flow.riscv(instruction)
-                if self.program.riscv
-                else flow.thumb(instruction, slow_products=build.name == "cortex-m3")
-            )
 
     def put(self, data: bytes, secret: int = 0) -> int:
         """Returns its address. Its last `secret` bytes are secret."""

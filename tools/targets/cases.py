@@ -71,14 +71,24 @@ def short(level: int) -> Case:
     return with_attempts(level, 1, bytes(59))
 
 
+def recorded(level: int, vector: model.Record) -> Case:
+    case = Case(level, *(bytes.fromhex(vector[f]) for f in ("seed", "rnd", "msg", "ctx")))  # type: ignore[arg-type]
+    assert case.signature[0].hex() == vector["sig"]
+    return case
+
+
+@cache
+def retrying(level: int) -> Case:
+    return recorded(level, next(c for c in vectors(level)["sign"] if c["attempts"] == 2))
+
+
 @cache
 def rejections(level: int) -> list[Case]:
     cases = []
     for name, reason in REJECTIONS.items():
         named = [c for c in vectors(level)["sign"] if c["id"].startswith(name)]
         for vector in sorted(named, key=lambda c: c["attempts"])[:1]:
-            case = Case(level, *(bytes.fromhex(vector[f]) for f in ("seed", "rnd", "msg", "ctx")))  # type: ignore[arg-type]
-            assert case.signature[0].hex() == vector["sig"]
+            case = recorded(level, vector)
             assert reason in [record["rejected"] for record in case.signature[1]]
             cases.append(case)
     assert len(cases) >= len(REJECTIONS) - (level == 2)  # no value without a symbol is known there
