@@ -97,6 +97,19 @@ class Scheme:
             assert self.call("update", stream, piece) == OK
         return stream
 
+    def quick_pool(self, mu, sk):
+        """An rnd whose first entry of a pool is rejected, and the signature from its second."""
+        sig = bytearray(self.p.sig_bytes)
+        for rnd in (bytes([n]) * 32 for n in range(256)):
+            pool, statuses = bytearray(self.size("POOL", 1)), []
+            self.call("pool_init", pool, sk)
+            for _ in range(2):
+                self.call("pool_fill", pool, 1, rnd, sk)
+                statuses.append(self.call("sign_online_mu", sig, mu, sk, pool))
+            if statuses == [ERROR_POOL_EMPTY, OK]:
+                return rnd, bytes(sig)
+        raise AssertionError
+
 
 class Example:
     """A known answer that takes two attempts or more, and has a message and a context."""

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 from marks import long, long_if
-from scheme import ERROR_ARGUMENT, ERROR_KEY, ERROR_POOL_EMPTY, LEVELS, OK, Scheme
+from scheme import ERROR_ARGUMENT, ERROR_KEY, ERROR_POOL_EMPTY, LEVELS, MU_BYTES, OK, Scheme
 
 from tools import haetae_model as model
 from tools.evidence import flow, variant
@@ -86,25 +86,11 @@ def test_signing_with_a_workspace(core, n, size):
     assert d.signature() == d.case.signature[0] and d.secret_bytes(work, size) == 0
 
 
-def quick_pool(scheme, case):
-    """An rnd for which online signing rejects one attempt, and accepts the next."""
-    size, (pk, sk, _) = scheme.size("POOL", 1), case.keys
-    mu, sig = model.message_hash(pk, case.msg, case.ctx), bytearray(scheme.p.sig_bytes)
-    for rnd in (bytes([n]) * 32 for n in range(256)):
-        pool, statuses = bytearray(size), []
-        scheme.call("pool_init", pool, sk)
-        for _ in range(2):
-            scheme.call("pool_fill", pool, 1, rnd, sk)
-            statuses.append(scheme.call("sign_online_mu", sig, mu, sk, pool))
-        if statuses == [ERROR_POOL_EMPTY, OK]:
-            return size, rnd, sig
-    raise AssertionError
-
-
 @everywhere
 def test_offline_and_online_signing(core, n, machines):
     d = Signer(BUILD / core, cases.short(n))
-    size, rnd, sig = quick_pool(Scheme(machines("host"), n), d.case)
+    host = Scheme(machines("host"), n)
+    size, (rnd, sig) = host.size("POOL", 1), host.quick_pool(d.get(d.mu, MU_BYTES), d.case.keys[1])
     pool = d.put(bytes(size)), size
     assert d.run("pool_init", *pool, d.sk) == OK
     for status, expected in ((ERROR_POOL_EMPTY, bytes(len(sig))), (OK, sig)):

@@ -20,7 +20,8 @@ def secret(data, public_bytes=0):
     return Buffer(data, secret=len(data) - public_bytes)
 
 
-def use_secrets_in_every_way(scheme, e):
+def use_secrets_in_every_way(scheme, host):
+    e = Example(host)
     pk, sk, rnd, key = output(len(e.pk)), output(len(e.sk)), secret(e.rnd), secret(e.sk, len(e.pk))
     assert scheme.call("keygen", pk, sk, secret(e.seed)) == scheme.call("check_key", key) == OK
     assert sk == e.sk and scheme.sign(e.msg, e.ctx, rnd, key) == e.sig
@@ -31,7 +32,8 @@ def use_secrets_in_every_way(scheme, e):
     assert scheme.signature("sign_fast_mu", e.mu, rnd, key, output(5000)) == e.sig
     assert scheme.sign_fast(e.msg, e.ctx, rnd, key, 40_000, 0) == e.sig
     # In one call, so that Valgrind follows the secrets through the pool.
-    online = scheme.signature("pool_round_trip", e.mu, rnd, key, output(scheme.size("POOL", 1)))
+    (quick, online), pool = host.quick_pool(e.mu, e.sk), output(scheme.size("POOL", 1))
+    assert scheme.signature("pool_round_trip", e.mu, secret(quick), key, pool) == online
     assert Reference(scheme.level).verifies(online, e.msg, e.ctx, e.pk)
 
 
@@ -39,16 +41,14 @@ def check(folder, machines):
     machine = Machine(folder.name, under_valgrind(folder / "runner"))
     try:
         for level in LEVELS:
-            use_secrets_in_every_way(
-                Scheme(machine, level), Example(Scheme(machines("host"), level))
-            )
+            use_secrets_in_every_way(Scheme(machine, level), Scheme(machines("host"), level))
     finally:
         machine.stop()
 
 
 @on_each
-def test_as_we_build_it(scheme, example):
-    use_secrets_in_every_way(scheme, example)
+def test_as_we_build_it(scheme, level, machines):
+    use_secrets_in_every_way(scheme, Scheme(machines("host"), level))
 
 
 @pytest.mark.long
