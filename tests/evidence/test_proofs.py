@@ -15,6 +15,9 @@ from tools.paths import BUILD, ROOT
 HERE = Path(__file__).parent
 CHECKS = ("--pointer-overflow-check", "--unwinding-assertions")  # besides CBMC's standard ones
 QUICK = "shake|memo|layout scratch"
+# CBMC makes a variable of each element of an array up to some size. That changes only its speed:
+# these proofs forget a polynomial again and again, which is far quicker if it is kept whole.
+WHOLE_POLYNOMIALS = ("by_rows", "by_columns")
 
 
 def proofs():
@@ -81,7 +84,7 @@ def failures(top, file, name, level):
         "--unwind",
         times[1] if times else "300",
         "--max-field-sensitivity-array-size",
-        "256",
+        "64" if name in WHOLE_POLYNOMIALS else "256",
         "--object-bits",
         "16",
         "--slice-formula",
